@@ -1,0 +1,1 @@
+"""The secret half of the assignment: solutions, known mistakes and rubrics."""
