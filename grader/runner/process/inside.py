@@ -1,0 +1,75 @@
+"""What both back ends do in the new interpreter, before and around the worker."""
+
+import gc
+import os
+import shutil
+import sys
+import traceback
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from grader.paths import bundled_folder
+from grader.runner.process.channel import Channel
+from grader.runner.process.deaths import CUT_OFF_STATUS
+
+READY = b"ready"
+
+
+def forget_checkout() -> None:
+    """An editable install puts the checkout, and so `reference/`, on the import path."""
+    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != bundled_folder()]
+
+
+def preload(modules: Iterable[str]) -> None:
+    gc.disable()  # Imports make many objects and little garbage.
+    for name in modules:
+        with suppress(Exception):
+            import_module(name)
+    with suppress(Exception):  # Both only save time later.
+        if "matplotlib" in sys.modules:
+            import_module("matplotlib.font_manager")
+        import_module("grader.runner.warm_up").warm_up()
+    gc.freeze()
+    gc.enable()
+
+
+def run_worker(channel: Channel, scratch: Path, contain: Callable[[], None]) -> NoReturn:
+    """Send `READY`, or else the traceback of our own failure, and never return to the caller."""
+    try:
+        try:
+            worker = import_module("grader.runner.worker")
+            os.chdir(scratch)
+            _lend_font_cache(scratch)
+            _silence_standard_streams()
+            sys.argv = [""]
+            sys.dont_write_bytecode = True
+            contain()
+        except Exception:
+            channel.send(traceback.format_exc().encode(errors="replace"))
+        else:
+            channel.send(READY)
+            worker.main(channel)
+    finally:
+        os._exit(CUT_OFF_STATUS)
+
+
+def _lend_font_cache(scratch: Path) -> None:
+    """If the submission imports matplotlib by itself, it works on a copy of the cache."""
+    if "matplotlib" in sys.modules:
+        return
+    shared, own = Path(os.environ["MPLCONFIGDIR"]), scratch / ".matplotlib"
+    os.environ["MPLCONFIGDIR"] = str(own)
+    with suppress(OSError):
+        for font_list in shared.glob("fontlist-*.json"):
+            own.mkdir(exist_ok=True)
+            shutil.copyfile(font_list, own / font_list.name)
+
+
+def _silence_standard_streams() -> None:
+    null = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(null, descriptor)
+    os.close(null)
