@@ -11,16 +11,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from grader.paths import bundled_folder
 from grader.runner.process.channel import Channel
 from grader.runner.process.deaths import CUT_OFF_STATUS
+from grader.runner.process.interpreter import is_checkout
 
 READY = b"ready"
 
 
 def forget_checkout() -> None:
-    """An editable install puts the checkout, and so `reference/`, on the import path."""
-    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != bundled_folder()]
+    sys.path[:] = [entry for entry in sys.path if not is_checkout(Path(entry))]
 
 
 def preload(modules: Iterable[str]) -> None:

@@ -50,6 +50,11 @@ def start_python(
         raise RuntimeError(f"Python could not be started: {error}") from error
 
 
+def is_checkout(folder: Path) -> bool:
+    """An editable install puts the checkout, and so `reference/`, on the import path."""
+    return all(os.access(folder / name, os.F_OK) for name in ("grader", "reference", "exercises"))
+
+
 def _environment(scratch: Path) -> dict[str, str]:
     variables = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     variables |= dict.fromkeys(_SET_TO_ONE, "1")
@@ -57,6 +62,7 @@ def _environment(scratch: Path) -> dict[str, str]:
     variables |= {
         # Windows looks for libraries along PATH.
         "PATH": os.environ.get("PATH", "") if sys.platform == "win32" else os.defpath,
+        "USER": "student",
         "PYTHONHASHSEED": "0",
         "PYTHONPATH": os.pathsep.join(_python_path()),
         "PYTHONUSERBASE": site.getuserbase(),

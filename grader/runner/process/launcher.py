@@ -15,9 +15,9 @@ from grader.runner.process.inside import READY
 def can_sandbox() -> bool:
     if sys.platform != "linux" or os.environ.get("GRADER_BACKEND") == "spawn":
         return False
-    from grader.runner.process import landlock
+    from grader.runner.process import landlock, seccomp
 
-    return landlock.abi_version() > 0
+    return landlock.abi_version() > 0 and seccomp.is_supported()
 
 
 class _BackEnd(Protocol):

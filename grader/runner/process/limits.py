@@ -16,7 +16,7 @@ FRAME_SIZE = 128 * MB
 
 # Libraries and thread stacks reserve addresses that they never touch.
 _UNTOUCHED_ADDRESSES = 512 * MB
-CONTAINER_MEMORY_FILES = (
+_CONTAINER_MEMORY_FILES = (
     "/sys/fs/cgroup/memory.max",
     "/sys/fs/cgroup/memory/memory.limit_in_bytes",
 )
@@ -32,7 +32,7 @@ def memory_cap() -> int:
     sizes = [2 * MEMORY]
     if sys.platform == "linux":
         sizes.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
-        for name in CONTAINER_MEMORY_FILES:
+        for name in _CONTAINER_MEMORY_FILES:
             with suppress(OSError, ValueError):
                 sizes.append(int(Path(name).read_bytes()))
     return min(sizes) // 2
