@@ -21,8 +21,6 @@ _SEND_SECONDS = 5.0
 class Usage:
     memory: int
     threads: int
-    # Files that were deleted but are still held, and so still take room.
-    deleted_bytes: int
     # Running, waiting for a core or waiting for the disk.
     awake: bool
 
@@ -36,6 +34,9 @@ class Process(Protocol):
 
     def usage(self) -> Usage | None:
         """None once the main thread has ended."""
+
+    def deleted_bytes(self) -> int:
+        """The room taken by files that were deleted but are still held. Slow to find out."""
 
     def kill(self) -> None: ...
 
@@ -95,9 +96,10 @@ class Child:
         """The next frame. `seconds` is the soft limit; shortly past it, the child is killed."""
         with self._exchange(seconds):
             frame = self._process.channel.receive()
-        # Checked here too, or the answer that filled the folder could leave the blame to the next.
-        if self._is_disk_full(deleted_bytes=0):
-            raise self._end(deaths.DISK)
+        # Checked here too, or an answer that is quick to pass a cap would leave the next to pay.
+        usage = self._process.usage()
+        if (excess := self._excess(usage, deleted_bytes=0) if usage else None) or self._fate:
+            raise self._end(excess)
         return frame
 
     def cpu_seconds(self) -> float:
@@ -152,7 +154,7 @@ class Child:
         try:
             while not self._ending.wait(_TICK):
                 usage = self._process.usage()
-                self._fate = usage and self._breach(usage)
+                self._fate = self._breach(usage) if usage else None
                 if usage is None or self._fate:
                     self._process.kill()
                     return
@@ -161,17 +163,19 @@ class Child:
             self._process.kill()
 
     def _breach(self, usage: Usage) -> Exception | None:
-        if usage.memory > self._most_memory:
-            return Died(deaths.MEMORY.fill(size=self._most_memory // limits.MB))
-        if usage.threads > limits.THREADS:
-            return Died(deaths.THREADS)
-        if self._is_disk_full(usage.deleted_bytes):
-            return Died(deaths.DISK)
+        if excess := self._excess(usage, self._process.deleted_bytes()):
+            return Died(excess)
         wait = self._wait
         if wait and wait.is_over_after_tick(self.cpu_seconds(), usage.awake):
             return Overran()
         return None
 
-    def _is_disk_full(self, deleted_bytes: int) -> bool:
+    def _excess(self, usage: Usage, deleted_bytes: int) -> Text | None:
+        if usage.memory > self._most_memory:
+            return deaths.MEMORY.fill(size=self._most_memory // limits.MB)
+        if usage.threads > limits.THREADS:
+            return deaths.THREADS
         used = scratch.measure(self._folder, self._most_files)
-        return used.files > self._most_files or used.size + deleted_bytes > self._most_bytes
+        if used.files > self._most_files or used.size + deleted_bytes > self._most_bytes:
+            return deaths.DISK
+        return None

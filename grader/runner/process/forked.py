@@ -90,7 +90,10 @@ class ForkedProcess:
         return self._cpu
 
     def usage(self) -> Usage | None:
-        return procfs.usage(self._pid, self._server.scratch)
+        return procfs.usage(self._pid)
+
+    def deleted_bytes(self) -> int:
+        return procfs.deleted_bytes(self._pid, self._server.scratch)
 
     def kill(self) -> None:
         if self._server.is_alive():  # If not, the kernel has killed the child with it.

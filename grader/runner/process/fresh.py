@@ -72,6 +72,7 @@ class FreshInterpreters:
         return (self._root / "log").read_text(errors="replace")[-2000:]
 
     def close(self) -> None:
+        self._janitor.kill()
         self._janitor.communicate()
 
 
@@ -108,7 +109,10 @@ class FreshProcess:
                 memory = max(memory, process.memory_info().rss)
                 threads += process.num_threads()
         awake = now - self._last_progress < _ASLEEP_AFTER_SECONDS
-        return Usage(memory, threads, 0, awake) if memory else None
+        return Usage(memory, threads, awake) if memory else None
+
+    def deleted_bytes(self) -> int:
+        return 0  # Without a sandbox it may write anywhere, so there is no point in looking.
 
     def kill(self) -> None:
         self._take_census()

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import shutil
 import sys
 import traceback
 from collections.abc import Callable, Iterable
@@ -11,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
+from grader.runner.process import fonts
 from grader.runner.process.channel import Channel
 from grader.runner.process.deaths import CUT_OFF_STATUS
 from grader.runner.process.interpreter import is_checkout
@@ -41,7 +41,7 @@ def run_worker(channel: Channel, scratch: Path, contain: Callable[[], None]) -> 
         try:
             worker = import_module("grader.runner.worker")
             os.chdir(scratch)
-            _lend_font_cache(scratch)
+            fonts.lend_cache(scratch)
             _silence_standard_streams()
             sys.argv = [""]
             sys.dont_write_bytecode = True
@@ -53,18 +53,6 @@ def run_worker(channel: Channel, scratch: Path, contain: Callable[[], None]) -> 
             worker.main(channel)
     finally:
         os._exit(CUT_OFF_STATUS)
-
-
-def _lend_font_cache(scratch: Path) -> None:
-    """If the submission imports matplotlib by itself, it works on a copy of the cache."""
-    if "matplotlib" in sys.modules:
-        return
-    shared, own = Path(os.environ["MPLCONFIGDIR"]), scratch / ".matplotlib"
-    os.environ["MPLCONFIGDIR"] = str(own)
-    with suppress(OSError):
-        for font_list in shared.glob("fontlist-*.json"):
-            own.mkdir(exist_ok=True)
-            shutil.copyfile(font_list, own / font_list.name)
 
 
 def _silence_standard_streams() -> None:

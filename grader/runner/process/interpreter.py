@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import grader
+from grader.runner.process import fonts
 
 PACKAGE = Path(grader.__file__).resolve().parent
 
@@ -69,7 +70,7 @@ def _environment(scratch: Path) -> dict[str, str]:
         "PYTHONNOUSERSITE": "" if site.ENABLE_USER_SITE else "1",
         "JOBLIB_MULTIPROCESSING": "0",
         "MPLBACKEND": "Agg",
-        "MPLCONFIGDIR": str(_font_cache()),
+        "MPLCONFIGDIR": str(fonts.cache_folder()),
     }
     return {name: value for name, value in variables.items() if value}
 
@@ -78,9 +79,3 @@ def _python_path() -> list[str]:
     folders = (Path(name).resolve() for name in os.environ.get("PYTHONPATH", "").split(os.pathsep))
     here = Path().resolve()
     return [str(folder) for folder in folders if folder != here]
-
-
-def _font_cache() -> Path:
-    """Kept between runs. It is not matplotlib's own folder, which may hold the user's settings."""
-    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
-    return Path(os.path.expanduser(base), "imbalanced-grader", "matplotlib").absolute()  # noqa: PTH111

@@ -17,17 +17,17 @@ def cpu_clock(pid: int) -> int:
     return (~pid << 3) | 2
 
 
-def usage(pid: int, scratch: Path) -> Usage | None:
+def usage(pid: int) -> Usage | None:
     process = Path(f"/proc/{pid}")
     try:
         status = _status(process)
         if status[_STATE] in _ENDED:
             return None
+        threads = int(status[_THREADS])
         return Usage(
             memory=int(status[_RESIDENT_PAGES]) * os.sysconf("SC_PAGE_SIZE"),
-            threads=int(status[_THREADS]),
-            deleted_bytes=_deleted_bytes(process, scratch),
-            awake=status[_STATE] in _AWAKE or _has_awake_thread(process),
+            threads=threads,
+            awake=status[_STATE] in _AWAKE or (threads > 1 and _has_awake_thread(process)),
         )
     except (FileNotFoundError, ProcessLookupError):
         return None
@@ -45,11 +45,11 @@ def _has_awake_thread(process: Path) -> bool:
     return False
 
 
-def _deleted_bytes(process: Path, scratch: Path) -> int:
+def deleted_bytes(pid: int, scratch: Path) -> int:
     """A deleted file keeps its room for as long as it is open or mapped."""
-    sizes = {}
+    process, sizes = Path(f"/proc/{pid}"), {}
     # An exiting process's entries pass to root, and are then closed to an ordinary user.
-    with suppress(PermissionError):
+    with suppress(PermissionError, FileNotFoundError, ProcessLookupError):
         maps, folder = (process / "maps").read_bytes(), os.fsencode(scratch)
         if folder in maps:
             deleted = (line for line in maps.splitlines() if line.endswith(b" (deleted)"))

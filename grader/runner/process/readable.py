@@ -39,7 +39,9 @@ def read_rules(hidden: Sequence[Path], temporary: Path) -> Iterator[tuple[Path, 
         if _is_in_installation(folder) or not any(map(folder.is_relative_to, secrets))
     }
     listed = {*installed, PACKAGE}
-    system = {Path(name).resolve() for name in (*_SYSTEM_DATA, sys.executable)}
+    system = {
+        Path(name).resolve() for name in (*_SYSTEM_DATA, sys.executable, os.environ["MPLCONFIGDIR"])
+    }
     for root in listed | libraries | system:
         yield from _around(root, {*secrets, temporary}, listed)
 

@@ -1,5 +1,6 @@
 """The one folder in which a submission may write."""
 
+import errno
 import os
 import shutil
 import tempfile
@@ -7,6 +8,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+# An archive may hold a name that this system refuses. The submission runs without that file.
+_UNUSABLE_NAME = (errno.ENAMETOOLONG, errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.EINVAL)
 
 
 @dataclass(frozen=True)
@@ -20,8 +24,12 @@ def fill(folder: Path, files: Mapping[str, bytes]) -> None:
         path = folder / name
         if ".." in Path(name).parts or not path.is_relative_to(folder):
             raise RuntimeError(f"{name!r} is outside the scratch folder")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        except OSError as error:
+            if error.errno not in _UNUSABLE_NAME:
+                raise
 
 
 def measure(folder: Path, most_files: int) -> DiskUse:

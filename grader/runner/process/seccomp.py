@@ -7,13 +7,15 @@ import errno
 import os
 import struct
 import sys
+from itertools import groupby
 
 from grader.runner.process import libc
 from grader.runner.process.syscalls import ALLOWED, ARCHITECTURES, AUDIT_ARCH, CONDITIONAL
 
 # Classic BPF, run on struct seccomp_data. A block is a run of instructions that always returns.
-_LOAD, _AND, _JUMP_IF_EQUAL, _RETURN = 0x20, 0x54, 0x15, 0x06
+_LOAD, _AND, _EQUAL, _GREATER, _RETURN = 0x20, 0x54, 0x15, 0x25, 0x06
 _NUMBER_OFFSET, _ARCH_OFFSET, _ARGUMENTS_OFFSET = 0, 4, 16
+_NUMBERS_BELOW = 512
 _INSTRUCTION = struct.Struct("=HBBI")
 
 # The filter is built once in the server, and each child puts its own pid in place of this.
@@ -27,6 +29,7 @@ _FIONBIO, _FIONCLEX, _FIOCLEX = 0x5421, 0x5450, 0x5451
 _PLAIN_FCNTLS = (*range(8), 1030)
 _SOCK_STREAM, _SOCK_TYPE_MASK, _AF_UNIX = 1, 0xF, 1
 _MAP_SHARED_ANONYMOUS = 0x21
+_RLIMIT_CORE = 4
 
 
 def is_supported() -> bool:
@@ -36,18 +39,19 @@ def is_supported() -> bool:
 def make_filter(machine: str) -> bytes:
     column = ARCHITECTURES.index(machine)
     allow, refuse = _return(0x7FFF_0000), _fail(errno.EPERM)
-    blocks = dict.fromkeys(ALLOWED, allow) | _conditions(allow, refuse)
     numbers = ALLOWED | CONDITIONAL
-    program = _load(_ARCH_OFFSET) + _jump(AUDIT_ARCH[column], if_equal=1) + refuse
+    by_name = dict.fromkeys(ALLOWED, allow) | _conditions(allow, refuse)
+    blocks = {numbers[name][column]: block for name, block in by_name.items()}
+    program = _load(_ARCH_OFFSET) + _jump(_EQUAL, AUDIT_ARCH[column], if_true=1) + refuse
     program += _load(_NUMBER_OFFSET)
-    for name, block in blocks.items():
-        if (number := numbers[name][column]) is not None:
-            program += _jump(number, otherwise=_length(block)) + block
+    # One test per run of numbers with the same fate, as a short filter is quicker to install.
+    for block, run in groupby(range(_NUMBERS_BELOW), lambda number: blocks.get(number, refuse)):
+        program += _jump(_GREATER, max(run), if_true=_length(block)) + block
     return program + refuse
 
 
 def enforce(program: bytes) -> None:
-    libc.install_filter(program.replace(_jump_value(_OWN_PID), _jump_value(os.getpid())))
+    libc.install_filter(program.replace(_operand(_OWN_PID), _operand(os.getpid())))
 
 
 def _conditions(allow: bytes, refuse: bytes) -> dict[str, bytes]:
@@ -64,7 +68,8 @@ def _conditions(allow: bytes, refuse: bytes) -> dict[str, bytes]:
         "clone3": _fail(errno.ENOSYS),
         "kill": _if(0, (_OWN_PID,), allow, refuse),
         "tgkill": _if(0, (_OWN_PID,), allow, refuse),
-        "prlimit64": _if(0, (0,), allow, refuse),
+        # Its own limits, except the one that keeps the system's crash reporter away.
+        "prlimit64": _if(0, (0,), _if(1, (_RLIMIT_CORE,), refuse, allow), refuse),
         "prctl": _if(0, (_PR_SET_NAME, _PR_GET_NAME), allow, refuse),
         "ioctl": _if(1, (_FIONBIO, _FIONCLEX, _FIOCLEX), allow, _fail(errno.ENOTTY)),
         "fcntl": _if(1, _PLAIN_FCNTLS, allow, refuse),
@@ -84,7 +89,7 @@ def _if(
     block = _load(_ARGUMENTS_OFFSET + 8 * position)
     block += _INSTRUCTION.pack(_AND, 0, 0, mask & 0xFFFF_FFFF)
     for tests_left, value in zip(reversed(range(len(values))), values, strict=True):
-        block += _jump(value, if_equal=tests_left + _length(otherwise))
+        block += _jump(_EQUAL, value, if_true=tests_left + _length(otherwise))
     return block + otherwise + then
 
 
@@ -92,11 +97,11 @@ def _load(offset: int) -> bytes:
     return _INSTRUCTION.pack(_LOAD, 0, 0, offset)
 
 
-def _jump(value: int, if_equal: int = 0, otherwise: int = 0) -> bytes:
-    return _INSTRUCTION.pack(_JUMP_IF_EQUAL, if_equal, otherwise, value)
+def _jump(test: int, value: int, if_true: int) -> bytes:
+    return _INSTRUCTION.pack(test, if_true, 0, value)
 
 
-def _jump_value(value: int) -> bytes:
+def _operand(value: int) -> bytes:
     return struct.pack("=I", value)
 
 
