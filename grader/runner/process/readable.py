@@ -39,9 +39,7 @@ def read_rules(hidden: Sequence[Path], temporary: Path) -> Iterator[tuple[Path, 
         if _is_in_installation(folder) or not any(map(folder.is_relative_to, secrets))
     }
     listed = {*installed, PACKAGE}
-    system = {
-        Path(name).resolve() for name in (*_SYSTEM_DATA, sys.executable, os.environ["MPLCONFIGDIR"])
-    }
+    system = {Path(name).resolve() for name in _data_paths()}
     for root in listed | libraries | system:
         yield from _around(root, {*secrets, temporary}, listed)
 
@@ -59,6 +57,11 @@ def _around(path: Path, secrets: set[Path], listed: set[Path]) -> Iterator[tuple
     for entry in _entries(path):
         if not entry.is_symlink():
             yield from _around(Path(entry), inner, listed)
+
+
+def _data_paths() -> list[str]:
+    conda_time_zones = f"{sys.base_prefix}/share/zoneinfo"
+    return [*_SYSTEM_DATA, conda_time_zones, sys.executable, os.environ["MPLCONFIGDIR"]]
 
 
 def _library_folders() -> list[str]:
@@ -85,7 +88,8 @@ def _linked_packages(import_path: set[Path]) -> set[Path]:
 
 def _is_in_installation(folder: Path) -> bool:
     prefixes = (sys.prefix, sys.base_prefix, os.environ["PYTHONUSERBASE"])
-    return any(folder.is_relative_to(Path(prefix, "lib").resolve()) for prefix in prefixes)
+    in_prefix = any(folder.is_relative_to(Path(prefix, "lib").resolve()) for prefix in prefixes)
+    return in_prefix or any(entry.name.endswith(".dist-info") for entry in _entries(folder))
 
 
 def _entries(folder: Path) -> list[os.DirEntry[str]]:

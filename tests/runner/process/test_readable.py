@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import grader
@@ -49,13 +50,12 @@ def test_secrets_inside_an_importable_folder_are_hidden(launch, run, tmp_path, m
         assert run(child, "import tool, package.a, linked.b") is None
 
 
-def test_an_installation_inside_a_hidden_folder_is_readable(launch, run, tmp_path):
-    import numpy
-
-    site = Path(numpy.__file__).parents[1]
-    hidden = [site.parents[2]] if site.name == "site-packages" else []
-    with launch(hidden).start({}) as child:
-        assert run(child, "import numpy.polynomial, pygments.lexers") is None
+def test_an_installation_inside_a_hidden_folder_is_readable(launch, run, tmp_path, monkeypatch):
+    write(tmp_path, "td.py", "packages/tool.py", "packages/tool-1.0.dist-info/METADATA")
+    add_to_python_path(monkeypatch, tmp_path / "packages")
+    with launch([tmp_path, Path(sys.prefix).parent]).start({}) as child:
+        assert run(child, "import tool, pygments.lexers") is None
+        assert readable(run, child, tmp_path, ["td.py"]) == []
 
 
 def test_the_working_folder_is_never_imported(launch, run, sandbox, tmp_path, monkeypatch):

@@ -87,7 +87,7 @@ def test_other_processes_are_out_of_reach(refusals, bystander):
     attempts = [
         "os.kill(pid, signal.SIGTERM)",
         "os.kill(os.getppid(), 0)",
-        "os.pidfd_open(pid)",
+        "call('syscall', 434, pid, 0)  # pidfd_open",
         "call('tgkill', pid, pid, 15)",
         "call('sigqueue', pid, 15, None)",
         "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, pid)",
@@ -133,7 +133,7 @@ def test_it_cannot_slip_its_limits(refusals):
         "call('prctl', 4, 0, 0, 0, 0)  # Close its /proc entries to the supervisor.",
         "call('unshare', 0x400)  # Descriptors that /proc does not show.",
         "call('syscall', 425, 1, ctypes.create_string_buffer(120))  # io_uring",
-        "os.memfd_create('memory')",
+        "call('memfd_create', b'memory', 0)",
         "mmap.mmap(-1, 4096)",
         "call('shmctl', call('shmget', 0, 4096, 0o600), 0, None)",
         "call('fallocate', os.open('own.txt', os.O_WRONLY), 1, ctypes.c_long(0), 4096)",
