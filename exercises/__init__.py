@@ -1,0 +1,67 @@
+"""The public half of the tutorial on imbalanced learning: statements, cases and rules."""
+
+from exercises import context, finish, measures, over_sampling, practice, under_sampling, weighting
+from grader.author import Assignment, Text
+
+ASSIGNMENT = Assignment(
+    title=Text(fr="TD : apprentissage déséquilibré", en="Tutorial: imbalanced learning"),
+    introduction=Text(
+        fr="""\
+- Gardez les noms et l'ordre des paramètres. Une fonction renvoie son résultat avec `return`.
+- `X` est un tableau numpy de flottants de forme `(n, d)`, `y` un tableau d'entiers : **1 pour la
+  classe minoritaire (positive), 0 pour la majoritaire**, là où le TD écrit -1.
+- Les distances sont euclidiennes, sur les colonnes telles quelles. Un point n'est jamais son
+  propre voisin.
+- Un échantillonneur renvoie `(X_res, y_res)` : le jeu entier, lignes dans n'importe quel ordre.
+- `ratio` vaut effectif minoritaire / effectif majoritaire après échantillonnage, à une ligne près.
+- `seed` est un entier, à utiliser ou non : tout générateur aléatoire convient.
+- Un nombre saisi est juste à 0,005 près (`0.12`, `3/25` ou `"12 %"`), le résultat d'une fonction à
+  0,0001 près.
+- Une réponse en plusieurs parties rapporte la part de ses parties justes ; dans un QCM, une
+  affirmation fausse cochée retire la sienne. Le reste est noté en tout ou rien.
+""",
+        en="""\
+- Keep the names and the order of the parameters. A function gives its result with `return`.
+- `X` is a numpy array of floats of shape `(n, d)`, and `y` an array of ints: **1 for the minority
+  (positive) class, 0 for the majority**, where the sheet writes -1.
+- Distances are Euclidean, on the columns as they are. A point is never its own neighbour.
+- A sampler returns `(X_res, y_res)`: the whole set, with its rows in any order.
+- `ratio` is minority count / majority count after resampling, give or take one row.
+- `seed` is an int, to use or ignore: any random generator will do.
+- A typed number is right within 0.005 (`0.12`, `3/25` or `"12 %"`), a function's result within
+  0.0001.
+- An answer in several parts earns the share of its parts that are right; in a choice, a false
+  statement ticked takes its share away. The rest is all or nothing.
+""",
+    ),
+    credit=Text(
+        fr="D'après le TD « Imbalanced Learning » de Guillaume Metzler (Université Lumière Lyon 2). "
+        "Données : UCI Machine Learning Repository (CC BY 4.0), versions de KEEL.",
+        en="After the tutorial “Imbalanced Learning” by Guillaume Metzler (Université Lumière "
+        "Lyon 2). Data: UCI Machine Learning Repository (CC BY 4.0), in KEEL's versions.",
+    ),
+    sections={
+        Text(fr="1.1 Contexte", en="1.1 Context"): context.EXERCISES,
+        Text(fr="1.2 Mesures", en="1.2 Measures"): measures.EXERCISES,
+        Text(fr="2.1 Sous-échantillonnage", en="2.1 Under-sampling"): under_sampling.EXERCISES,
+        Text(fr="2.2 Sur-échantillonnage", en="2.2 Over-sampling"): over_sampling.EXERCISES,
+        Text(fr="2.3 Pratique", en="2.3 Practice"): practice.EXERCISES,
+        Text(fr="3 Pondération des erreurs", en="3 Weighting errors"): weighting.EXERCISES,
+        Text(fr="4 Pour finir", en="4 To finish"): finish.EXERCISES,
+    },
+    preload=(
+        "imblearn",
+        "matplotlib.pyplot",
+        "pandas",
+        "scipy.spatial",
+        "scipy.stats",
+        "sklearn.ensemble",
+        "sklearn.linear_model",
+        "sklearn.metrics",
+        "sklearn.model_selection",
+        "sklearn.neighbors",
+        "sklearn.pipeline",
+        "sklearn.preprocessing",
+        "sklearn.svm",
+    ),
+)

@@ -1,0 +1,77 @@
+"""Collect what `reference/` holds, by exercise."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from grader.assignment.exercises import unknown_exercise
+from grader.assignment.importing import import_package
+from grader.assignment.slips import slip
+from grader.errors import UserError
+from grader.spec.exercises import Assignment, Exercise, Written
+from grader.spec.reference import Program, Reference, Rubric
+from grader.text import Text
+
+_NO_REFERENCE = Text(
+    fr="Cette commande a besoin des solutions (le dossier `reference/`), qui ne sont pas ici : "
+    "le kit des étudiants ne les contient pas.",
+    en="This command needs the solutions (the `reference/` folder), which are not here: "
+    "the students' kit does not hold them.",
+)
+_NO_SOLUTION = Text(
+    fr='`{name}` n\'a pas de solution : ajoutez une fonction décorée de `@solution("{name}")`.',
+    en='`{name}` has no solution: add a function decorated with `@solution("{name}")`.',
+)
+_NO_RUBRIC = Text(
+    fr='`{name}` n\'a pas de barème : ajoutez `BAREME = Rubric("{name}", criteria=..., model=...)`.',
+    en='`{name}` has no rubric: add `RUBRIC = Rubric("{name}", criteria=..., model=...)`.',
+)
+_BARE_DECORATOR = Text(
+    fr="donnez au décorateur de `{name}` l'identifiant de l'exercice : `@solution(\"id\")`.",
+    en='give the decorator of `{name}` the exercise\'s id, as in `@solution("id")`.',
+)
+
+
+def has_reference(assignment: Assignment) -> bool:
+    return any((folder / "reference").is_dir() for folder in assignment.folders)
+
+
+def load_references(assignment: Assignment) -> dict[str, Reference]:
+    """Every exercise's reference. In a kit, a `UserError` says that they are missing."""
+    if not has_reference(assignment):
+        raise UserError(_NO_REFERENCE)
+    found: dict[str, list[Program[..., Any] | Rubric]] = defaultdict(list)
+    for folder in assignment.folders:
+        for file, item in _items(folder):
+            if item.exercise not in (*assignment.exercises, *assignment.drop):
+                raise slip(file, unknown_exercise(str(item.exercise), assignment.exercises))
+            if item not in found[item.exercise]:
+                found[item.exercise].append(item)
+    home = assignment.folders[-1] / "reference"
+    return {name: _gather(e, found[name], home) for name, e in assignment.exercises.items()}
+
+
+def _items(folder: Path) -> Iterator[tuple[str, Program[..., Any] | Rubric]]:
+    for module in import_package(folder, "reference"):
+        for name, value in vars(module).items():
+            if getattr(value, "__module__", "") == Program.__module__ and (
+                getattr(value, "__name__", "") == "decorate"
+            ):
+                raise slip(str(module.__file__), _BARE_DECORATOR.fill(name=name))
+            for item in value if isinstance(value, list | tuple) else [value]:
+                if isinstance(item, Program | Rubric):
+                    yield str(module.__file__), item
+
+
+def _gather(exercise: Exercise, items: list[Program[..., Any] | Rubric], home: Path) -> Reference:
+    def programs(role: str) -> list[Program[..., Any]]:
+        return [item for item in items if isinstance(item, Program) and item.role == role]
+
+    solutions = sorted(programs("solution"), key=lambda p: p.function.__name__ != exercise.id)
+    rubric = next((item for item in items if isinstance(item, Rubric)), None)
+    if not (rubric if isinstance(exercise, Written) else solutions):
+        fix = _NO_RUBRIC if isinstance(exercise, Written) else _NO_SOLUTION
+        raise slip(home, fix.fill(name=exercise.id))
+    facts = next(iter(programs("facts")), None)
+    return Reference(tuple(solutions), tuple(programs("mistake")), facts, rubric)

@@ -1,0 +1,116 @@
+"""Catch an author's slips on loading, and say in which file they are and how to fix them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import ModuleType
+
+from grader.errors import UserError
+from grader.spec.exercises import Assignment, Choice, Exercise, Function, Value
+from grader.spec.judges import Close, Rules
+from grader.text import Text
+
+_SLIP = Text(fr="{file} : {fix}", en="{file}: {fix}")
+_IN_EXERCISE = Text(fr="dans `{name}`, {fix}", en="in `{name}`, {fix}")
+_SECTIONS = Text(
+    fr='`sections` s\'écrit `{Text(fr="Titre"): [EXERCICE, ...]}`, et ne peut pas être vide.',
+    en='write `sections` as `{Text(en="Title"): [EXERCISE, ...]}`; it cannot be empty.',
+)
+_NOT_TEXT = Text(
+    fr='`{field}` doit être un `Text(fr="...")`.', en='`{field}` must be a `Text(en="...")`.'
+)
+_POINTS = Text(
+    fr="les points doivent être un nombre positif ou nul.",
+    en="points must be a number, zero or more.",
+)
+_TWICE = Text(
+    fr="deux exercices s'appellent `{name}` : renommez-en un.",
+    en="two exercises are called `{name}`: rename one.",
+)
+_NAME = Text(
+    fr="l'identifiant doit être un nom Python, tel que `mon_exercice`.",
+    en="the id must be a Python name, such as `my_exercise`.",
+)
+_SIGNATURE = Text(
+    fr="la signature s'écrit `nom(a, b)`, sans annotation ni valeur par défaut.",
+    en="write the signature as `name(a, b)`, with no annotations or defaults.",
+)
+_CASES = Text(
+    fr="`cases` doit être une fonction de `rng` : passez-la sans l'appeler.",
+    en="`cases` must be a function of `rng`: pass it without calling it.",
+)
+_JUDGE = Text(
+    fr="`judge` doit être `Close(...)`, ou pour une fonction `Rules([regle, ...])`.",
+    en="`judge` must be `Close(...)`, or for a function `Rules([rule, ...])`.",
+)
+_OPTIONS = Text(
+    fr='`options` s\'écrit `{"a": Text(...), "b": Text(...)}`, en minuscules.',
+    en='write `options` as `{"a": Text(...), "b": Text(...)}`, in lower case.',
+)
+
+
+def slip(file: Path | str, fix: Text) -> UserError:
+    return UserError(_SLIP.fill(file=str(file), fix=fix))
+
+
+def check_assignment(assignment: Assignment, file: Path, modules: Sequence[ModuleType]) -> None:
+    for field in ("title", "introduction", "credit"):
+        if not isinstance(getattr(assignment, field) or assignment.title, Text):
+            raise slip(file, _NOT_TEXT.fill(field=field))
+    if not _are_sections(assignment.sections) or not (
+        assignment.exercises or assignment.extends_built_in
+    ):
+        raise slip(file, _SECTIONS)
+    if not all(map(_are_points, assignment.points.values())):
+        raise slip(file, _POINTS)
+    exercises = [exercise for part in assignment.sections.values() for exercise in part]
+    for name, count in Counter(exercise.id for exercise in exercises).items():
+        if count > 1:
+            raise slip(file, _TWICE.fill(name=name))
+    for exercise in exercises:
+        if fix := _fix_for(exercise):
+            homes = [m.__file__ for m in modules if any(v is exercise for v in vars(m).values())]
+            raise slip(homes and homes[-1] or file, _IN_EXERCISE.fill(name=exercise.id, fix=fix))
+
+
+def _are_sections(sections: object) -> bool:
+    return isinstance(sections, Mapping) and all(
+        isinstance(title, Text)
+        and isinstance(part, Sequence)
+        and all(isinstance(exercise, Exercise) for exercise in part)
+        for title, part in sections.items()
+    )
+
+
+def _are_points(points: object) -> bool:
+    return isinstance(points, int | float) and points >= 0
+
+
+def _fix_for(exercise: Exercise) -> Text | None:
+    for field in ("title", "statement"):
+        if not isinstance(getattr(exercise, field), Text):
+            return _NOT_TEXT.fill(field=field)
+    if not exercise.id.isidentifier():
+        return _NAME
+    if not _are_points(exercise.points):
+        return _POINTS
+    if isinstance(exercise, Function):
+        if "(" not in exercise.signature or not all(map(str.isidentifier, exercise.parameters)):
+            return _SIGNATURE
+        if not callable(exercise.cases):
+            return _CASES
+        match exercise.judge:
+            case Close() | Rules(rules=[_, *_]):
+                return None
+        return _JUDGE
+    if isinstance(exercise, Value) and not isinstance(exercise.judge, Close):
+        return _JUDGE
+    if isinstance(exercise, Choice) and not (
+        isinstance(exercise.options, Mapping)
+        and all(
+            len(letter) == 1 and letter.islower() and isinstance(option, Text)
+            for letter, option in exercise.options.items()
+        )
+    ):
+        return _OPTIONS
+    return None

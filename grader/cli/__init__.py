@@ -1,0 +1,76 @@
+"""The `grader` command. Each sub-command is a module of the same name that defines `command`."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from grader import __version__
+from grader.cli.options import language_of
+from grader.errors import UserError
+from grader.text import Text
+
+COMMANDS = (
+    *("check", "starter", "list"),
+    *("batch", "review", "export"),
+    *("solution", "release", "validate", "new"),
+)
+
+_OUR_FAULT = Text(
+    fr="Erreur interne du correcteur, qui n'a rien à voir avec votre travail ({error}). "
+    "GRADER_DEBUG=1 affiche le détail.",
+    en="Internal error of the grader, which has nothing to do with your work ({error}). "
+    "GRADER_DEBUG=1 shows the details.",
+)
+_SYSTEM = Text(fr="{file} : {reason}", en="{file}: {reason}")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"grader.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except KeyboardInterrupt:
+            ctx.exit(130)
+        except Exception as error:
+            if os.environ.get("GRADER_DEBUG"):
+                raise
+            message, code = _explain(error)
+            line = message.render(language_of(ctx))
+            click.echo("".join(c if c.isprintable() else " " for c in line), err=True)
+            ctx.exit(code)
+
+
+def _explain(error: Exception) -> tuple[Text, int]:
+    if isinstance(error, UserError):
+        return error.text, 2
+    if isinstance(error, OSError) and error.filename:
+        return _SYSTEM.fill(file=str(error.filename), reason=str(error.strerror)), 2
+    return _OUR_FAULT.fill(error=f"{type(error).__name__}: {error}"), 3
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="grader")
+def _grader() -> None:
+    """Grade a tutorial's answers, and explain the mistakes."""
+
+
+def main() -> None:
+    # Our arrays are small, and a thread pool costs more to start than it would save.
+    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(name, "1")
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")
+    _grader(prog_name="grader")

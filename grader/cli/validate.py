@@ -1,0 +1,62 @@
+from pathlib import Path
+
+import click
+
+from grader.cli import options
+from grader.text import Language, Text
+
+_COLUMNS = (
+    Text(fr="exercice", en="exercise"),
+    Text(fr="points", en="points"),
+    Text(fr="justes", en="right"),
+    Text(fr="fausses", en="wrong"),
+    Text(fr="failles", en="holes"),
+)
+_SUMMARY = Text(
+    fr="{right} réponses justes et {wrong} fausses, sur {seeds} graine(s) : {holes} faille(s).",
+    en="{right} right and {wrong} wrong answers, on {seeds} seed(s): {holes} hole(s).",
+)
+
+
+@click.command("validate")
+@click.option(
+    "--seeds", type=click.IntRange(1), default=3, show_default=True, help="How many seeds to try."
+)
+@options.seed
+@options.only
+@options.assignment
+@options.lang
+def command(
+    seeds: int,
+    seed: int | None,
+    only: list[str] | None,
+    assignment_folder: Path | None,
+    lang: Language,
+) -> None:
+    """Prove the assignment sound. Exits with 1 if it has a hole."""
+    from grader.assignment import load_assignment, load_references, select
+    from grader.validation import audit, untranslated
+
+    assignment = load_assignment(assignment_folder)
+    references, exercises = load_references(assignment), select(assignment, only)
+    width = max(len(exercise.id) for exercise in exercises) + 2
+
+    def echo_row(name: str, *cells: object) -> None:
+        click.echo(name.ljust(max(width, 10)) + "".join(f"{cell:>9}" for cell in cells))
+
+    echo_row(*(column.render(lang) for column in _COLUMNS))
+    audits = []
+    for exercise in exercises:
+        seed_range = range(seed or 0, (seed or 0) + seeds)
+        audits.append(row := audit(assignment, exercise, references[exercise.id], seed_range))
+        echo_row(row.id, f"{exercise.points:g}", row.right, row.wrong, len(row.holes))
+
+    headings = (assignment.title, assignment.introduction, assignment.credit, *assignment.sections)
+    holes = [("exercises", hole) for hole in untranslated(headings, assignment.languages)]
+    holes += [(row.id, hole) for row in audits for hole in row.holes]
+    click.echo()
+    for name, hole in holes:
+        click.echo(f"{name}: {hole.render(lang)}")
+    right, wrong = sum(row.right for row in audits), sum(row.wrong for row in audits)
+    click.echo(_SUMMARY.fill(right=right, wrong=wrong, seeds=seeds, holes=len(holes)).render(lang))
+    raise click.exceptions.Exit(1 if holes else 0)

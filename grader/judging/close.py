@@ -1,0 +1,126 @@
+"""Judge a function against expected values, and name the known mistake that it reproduces."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from grader.judging.compare import as_numbers, matches
+from grader.judging.display import show_call, show_value
+from grader.judging.outcomes import Entry, Known, Outcome
+from grader.judging.verdicts import example_of, faulted, gave_nothing, illustrated, passed
+from grader.results import Example, ExerciseResult
+from grader.spec.exercises import Function
+from grader.spec.judges import Case, Close, Fault, Trial
+from grader.text import Text, verbatim
+
+_DIFFERS = Text(
+    fr="Le résultat est faux sur {wrong} des {total} cas.",
+    en="The result is wrong on {wrong} of the {total} cases.",
+)
+_TEXT_FOR_NUMBER = Text(
+    fr="Elle renvoie du texte : renvoyez le nombre lui-même, sans le mettre en forme.",
+    en="It returns text: return the number itself, without formatting it.",
+)
+PERCENT = Text(
+    fr="La valeur est en pourcentage, alors qu'on attend une proportion : 12 % s'écrit `0.12`.",
+    en="The value is in percent, where a proportion is wanted: 12% is written `0.12`.",
+)
+
+
+def read_outcomes(
+    judge: Close, cases: Sequence[Case], outcomes: Sequence[Outcome]
+) -> list[Outcome | Fault]:
+    """Each outcome with its value as the judge reads it, or the fault in its form."""
+    read: list[Outcome | Fault] = []
+    for case, outcome in zip(cases, outcomes, strict=True):
+        try:
+            if judge.read and outcome.value is not None:
+                outcome = replace(outcome, value=judge.read(case, outcome.value))
+            read.append(outcome)
+        except Fault as fault:
+            read.append(fault)
+    return read
+
+
+def agrees(given: Outcome | Fault, known: Outcome, judge: Close) -> bool:
+    if isinstance(given, Fault):
+        return False
+    if given.failure or known.failure:
+        return _failure_kind(given) == _failure_kind(known)
+    return matches(given.value, known.value, judge)
+
+
+def reproduces(given: Sequence[Outcome | Fault], known: Known, judge: Close) -> bool:
+    pairs = zip(given, known.outcomes, strict=True)
+    return bool(known.outcomes) and all(agrees(g, k, judge) for g, k in pairs)
+
+
+def judge_close(
+    exercise: Function, judge: Close, entry: Entry, outcomes: Sequence[Outcome]
+) -> ExerciseResult:
+    given = read_outcomes(judge, entry.cases, outcomes)
+
+    def trials_against(known: Known) -> dict[int, Trial]:
+        return {
+            index: Trial(entry.cases[index], outcome.value, known.outcomes[index].value)
+            for index, outcome in enumerate(given)
+            if isinstance(outcome, Outcome) and outcome.value is not None
+        }
+
+    def wrong_against(known: Known) -> list[int]:
+        return [i for i, k in enumerate(known.outcomes) if not agrees(given[i], k, judge)]
+
+    for accepted in entry.accepted:
+        if reproduces(given, accepted, judge):
+            trials = list(trials_against(accepted).values())
+            return illustrated(passed(exercise, accepted.text), exercise, trials, None)
+
+    # The variant that the student was nearest to is the one to compare with.
+    nearest = min(entry.accepted, key=lambda known: len(wrong_against(known)))
+    wrong = wrong_against(nearest)
+    first = next((i for i in wrong if isinstance(given[i], Fault)), wrong[0])
+    case, seen, trials_by_case = entry.cases[first], given[first], trials_against(nearest)
+    if isinstance(seen, Fault):
+        return faulted(exercise, entry, seen, example_of(exercise, case, outcomes[first].value))
+
+    def shown(value: Any) -> Text:
+        return judge.show(value) if judge.show else verbatim(show_value(value))
+
+    slugs = {known.slug for known in entry.mistakes if reproduces(given, known, judge)}
+    slug = slugs.pop() if len(slugs) == 1 else None
+    expected = shown(nearest.outcomes[first].value)
+    if result := gave_nothing(exercise, case, seen):
+        result = replace(result, example=Example(show_call(exercise, case), None, expected))
+        return (
+            replace(result, mistake=slug, explanation=entry.explanation(slug)) if slug else result
+        )
+
+    fault = Fault(_DIFFERS.fill(wrong=len(wrong), total=len(given)), slug, trials_by_case[first])
+    example = Example(show_call(exercise, case), shown(seen.value), expected)
+    result = faulted(exercise, entry, fault, example)
+    trials = list(trials_by_case.values())
+    if not slug and len(trials) == len(given) and (form := _wrong_form(trials, judge)):
+        result = replace(result, mistake=form[0], explanation=form[1])
+    return illustrated(result, exercise, trials, fault)
+
+
+def is_in_percent(given: Any, expected: Any, judge: Close, key: Any = None) -> bool:
+    numbers = as_numbers(given)
+    return numbers is not None and matches(numbers / 100, expected, judge, key)
+
+
+def _wrong_form(trials: Sequence[Trial], judge: Close) -> tuple[str, Text] | None:
+    if all(is_in_percent(trial.given, trial.expected, judge) for trial in trials):
+        return "percent", PERCENT
+    if all(isinstance(t.given, str) and as_numbers(t.expected) is not None for t in trials):
+        return "returns-text", _TEXT_FOR_NUMBER
+    return None
+
+
+def _failure_kind(outcome: Outcome) -> str | None:
+    """Dividing by zero raises with Python's numbers and gives NaN with numpy's: one mistake."""
+    if outcome.failure:
+        return outcome.failure.kind
+    undefined = isinstance(outcome.value, float) and not math.isfinite(outcome.value)
+    return "ZeroDivisionError" if undefined else None

@@ -1,0 +1,84 @@
+"""The verdicts that every judge gives."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from grader.judging.display import show_call, show_value
+from grader.judging.outcomes import Entry, Outcome
+from grader.results import Example, ExerciseResult, Plot, Status, Table
+from grader.spec.exercises import Exercise, Function
+from grader.spec.judges import Case, Fault, Trial
+from grader.text import Text, verbatim
+
+_RIGHT = Text(fr="C'est juste.", en="Correct.")
+_RAISED = Text(fr="Votre fonction a levé `{kind}`.", en="Your function raised `{kind}`.")
+_NOTHING = Text(fr="Votre fonction a renvoyé `None`.", en="Your function returned `None`.")
+_NO_RETURN = Text(
+    fr="Il manque un `return`, au moins pour cet appel : sans lui, le résultat est calculé "
+    "puis perdu.",
+    en="A `return` is missing, at least for this call: without it, the result is computed "
+    "and then lost.",
+)
+_PRINTS = Text(
+    fr="Elle affiche son résultat mais ne le renvoie pas. `print` écrit à l'écran ; seul "
+    "`return` transmet une valeur à l'appelant.",
+    en="It prints its result but does not return it. `print` writes to the screen; only "
+    "`return` hands a value to the caller.",
+)
+
+
+def verdict(
+    exercise: Exercise, status: Status, message: Text, credit: float = 0.0, **details: Any
+) -> ExerciseResult:
+    score = round(exercise.points * credit, 2)
+    return ExerciseResult(exercise.id, status, score, exercise.points, message, **details)
+
+
+def passed(exercise: Exercise, note: Text | None = None) -> ExerciseResult:
+    return verdict(exercise, "passed", _RIGHT, 1.0, notes=(note,) if note else ())
+
+
+def faulted(
+    exercise: Exercise, entry: Entry, fault: Fault, example: Example | None = None
+) -> ExerciseResult:
+    """The one rule for partial credit: the share of the answer's separate parts that are right."""
+    credit = min(max(float(fault.credit), 0.0), 0.99)
+    return verdict(
+        exercise,
+        "partial" if round(credit * exercise.points, 2) > 0 else "failed",
+        fault.message,
+        credit,
+        mistake=fault.mistake,
+        explanation=entry.explanation(fault.mistake),
+        example=example,
+    )
+
+
+def gave_nothing(exercise: Function, case: Case, outcome: Outcome) -> ExerciseResult | None:
+    """The verdict on a call that raised or returned None, if it did."""
+    if outcome.failure is None and outcome.value is not None:
+        return None
+    shown = {"example": Example(show_call(exercise, case)), "printed": outcome.printed}
+    if outcome.failure:
+        message = _RAISED.fill(kind=outcome.failure.kind)
+        return verdict(exercise, "error", message, 0, failure=outcome.failure, **shown)
+    slug, why = ("prints-result", _PRINTS) if outcome.printed.strip() else ("no-return", _NO_RETURN)
+    return verdict(exercise, "failed", _NOTHING, 0, mistake=slug, explanation=why, **shown)
+
+
+def example_of(exercise: Function, case: Case, given: Any) -> Example:
+    return Example(show_call(exercise, case), verbatim(show_value(given)))
+
+
+def illustrated(
+    result: ExerciseResult, exercise: Function, trials: Sequence[Trial], fault: Fault | None
+) -> ExerciseResult:
+    if not exercise.picture or not trials:
+        return result
+    figures = list(exercise.picture(trials, fault))
+    return replace(
+        result,
+        plots=tuple(figure for figure in figures if isinstance(figure, Plot)),
+        tables=tuple(figure for figure in figures if isinstance(figure, Table)),
+    )

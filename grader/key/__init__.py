@@ -1,0 +1,38 @@
+"""The answer key: cases and what is known of them, as plain data, for one assignment and seed."""
+
+from functools import cached_property
+
+from grader.assignment import has_reference, load_references
+from grader.judging.outcomes import Entry
+from grader.key.drawing import draw_entry
+from grader.key.frozen import KEY_FILE, thaw
+from grader.spec.exercises import Assignment, Choice, Function, Value
+from grader.spec.reference import Reference
+
+DEFAULT_SEED = 0
+
+
+class Key:
+    """Each entry is computed on first use, from `reference/`; in a kit it is read from a file.
+
+    With no seed, a kit uses the one that it was frozen with.
+    """
+
+    def __init__(self, assignment: Assignment, seed: int | None = None) -> None:
+        self._assignment = assignment
+        self._entries: dict[str, Entry] = {}
+        self.seed = DEFAULT_SEED if seed is None else seed
+        frozen = assignment.folders[-1] / KEY_FILE
+        if not has_reference(assignment) and frozen.is_file():
+            self.seed, self._entries = thaw(frozen.read_bytes(), seed)
+
+    def entry(self, exercise: Function | Value | Choice) -> Entry:
+        if exercise.id not in self._entries:
+            self._entries[exercise.id] = draw_entry(
+                exercise, self._references[exercise.id], self.seed
+            )
+        return self._entries[exercise.id]
+
+    @cached_property
+    def _references(self) -> dict[str, Reference]:
+        return load_references(self._assignment)

@@ -1,0 +1,98 @@
+"""Draw an exercise's cases, again until they tell every known answer from every other."""
+
+import warnings
+from collections.abc import Iterator
+from copy import deepcopy
+from itertools import combinations, product
+from typing import Any
+
+import numpy as np
+
+from grader import wire
+from grader.judging.close import read_outcomes, reproduces
+from grader.judging.outcomes import Entry, Known, Outcome, run_trusted
+from grader.spec.exercises import Choice, Function, Value
+from grader.spec.judges import Case, Close, Rules
+from grader.spec.reference import Program, Reference
+
+_DRAWS = 30
+
+
+def draw_entry(exercise: Function | Value | Choice, reference: Reference, seed: int) -> Entry:
+    """The same seed gives an exercise the same entry, whichever others are drawn."""
+    rng = np.random.default_rng([seed % 2**128, *exercise.id.encode()])
+    entry = None
+    # Known mistakes divide by zero on purpose.
+    with warnings.catch_warnings(action="ignore"):
+        if not isinstance(exercise, Function):
+            judge = exercise.judge if isinstance(exercise, Value) else Close()
+            return _compared(judge, reference, ((),))
+        for _ in range(_DRAWS):
+            cases = _draw_cases(exercise, rng)
+            if exercise.tied and any(exercise.tied(*case) for case in cases):
+                continue
+            if isinstance(exercise.judge, Rules):
+                if entry := _ruled(reference, cases):
+                    break
+            else:
+                entry = _compared(exercise.judge, reference, cases)
+                if not any(confusions(entry, exercise.judge)):
+                    break
+    if entry is None:
+        raise ValueError(f"each of {_DRAWS} draws of cases had a tie, or @facts returned None")
+    return entry
+
+
+def confusions(entry: Entry, judge: Close) -> Iterator[tuple[str, str]]:
+    """The pairs of known answers that these cases do not tell apart."""
+    mistakes = [known for known in entry.mistakes if known.outcomes]
+    known_pairs = (*combinations(entry.accepted, 2), *product(mistakes, entry.accepted))
+    for one, other in (*known_pairs, *combinations(mistakes, 2)):
+        if one.slug != other.slug and reproduces(one.outcomes, other, judge):
+            yield one.slug, other.slug
+
+
+def _draw_cases(exercise: Function, rng: np.random.Generator) -> tuple[Case, ...]:
+    cases = tuple(exercise.cases(rng))
+    count = len(exercise.parameters)
+    if not cases or not all(isinstance(case, tuple) and len(case) == count for case in cases):
+        example = ", ".join(exercise.parameters) + "," * (count == 1)
+        raise TypeError(f"`cases` must yield a tuple for each call, as in `yield ({example})`")
+    return tuple(_plain(cases))
+
+
+def _ruled(reference: Reference, cases: tuple[Case, ...]) -> Entry | None:
+    facts = [reference.facts(*deepcopy(case)) for case in cases] if reference.facts else []
+    if any(fact is None for fact in facts):
+        return None
+    return Entry(
+        cases,
+        tuple(Known(program.slug, program.text) for program in _accepted(reference)),
+        tuple(Known(program.slug, program.text) for program in reference.mistakes),
+        tuple(_plain(facts)),
+    )
+
+
+def _compared(judge: Close, reference: Reference, cases: tuple[Case, ...]) -> Entry:
+    def right(program: Program[..., Any]) -> Known:
+        values = [_plain(program(*deepcopy(case))) for case in cases]
+        if judge.read:
+            values = [judge.read(case, value) for case, value in zip(cases, values, strict=True)]
+        return Known(program.slug, program.text, tuple(map(Outcome, values)))
+
+    def wrong(program: Program[..., Any]) -> Known:
+        read = read_outcomes(judge, cases, run_trusted(program, cases))
+        outcomes = tuple(outcome for outcome in read if isinstance(outcome, Outcome))
+        return Known(program.slug, program.text, outcomes if len(outcomes) == len(cases) else ())
+
+    accepted = tuple(map(right, _accepted(reference)))
+    return Entry(cases, accepted, tuple(map(wrong, reference.mistakes)))
+
+
+def _accepted(reference: Reference) -> list[Program[..., Any]]:
+    first, *others = reference.solutions
+    return [first, *(program for program in others if program.text)]
+
+
+def _plain(value: Any) -> Any:
+    return wire.decode(wire.encode(value))

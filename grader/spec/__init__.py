@@ -1,0 +1,1 @@
+"""What an author writes. Authors import these names from `grader.author`."""

@@ -1,0 +1,190 @@
+"""Prove an assignment sound: its right answers pass, and its wrong ones fail as they should."""
+
+import random
+import traceback
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from grader.assignment.importing import authors_error
+from grader.judging import judge, try_misreadings
+from grader.judging.choice import letters_of
+from grader.judging.compare import as_numbers
+from grader.judging.outcomes import Entry, Outcome, run_trusted
+from grader.key.drawing import draw_entry
+from grader.results import ExerciseResult
+from grader.spec.exercises import Assignment, Choice, Exercise, Function, Value, Written
+from grader.spec.reference import Program, Reference
+from grader.text import Language, Text, verbatim
+
+_RIGHT_FAILS = Text(
+    fr="{place} : la solution `{slug}` est refusée (graine {seed}) : {message}",
+    en="{place}: the solution `{slug}` does not pass (seed {seed}): {message}",
+)
+_WRONG_PASSES = Text(
+    fr="{place} : l'erreur `{slug}` passe (graine {seed}). Ajoutez un cas qui la révèle.",
+    en="{place}: the mistake `{slug}` passes (seed {seed}). Add a case that exposes it.",
+)
+_MISNAMED = Text(
+    fr="{place} : l'erreur `{slug}` est diagnostiquée `{named}` (graine {seed}). Ajoutez un cas "
+    "ou une règle qui la distingue. {message}",
+    en="{place}: the mistake `{slug}` is diagnosed as `{named}` (seed {seed}). Add a case or a "
+    "rule that tells it apart. {message}",
+)
+_UNRECOGNISED = Text(
+    fr="{place} : la variante `{slug}` n'est pas reconnue (graine {seed}). Ajoutez un cas qui "
+    "la distingue, ou retirez son texte.",
+    en="{place}: the variant `{slug}` is not recognised (seed {seed}). Add a case that tells it "
+    "apart, or remove its text.",
+)
+_UNEXPLAINED = Text(
+    fr="{place} : l'erreur `{slug}` n'a pas d'explication. Ajoutez `fr=` ou `en=` à `@mistake`.",
+    en="{place}: the mistake `{slug}` has no explanation. Add `en=` or `fr=` to `@mistake`.",
+)
+_UNDEFINED = Text(
+    fr="{place} : la solution donne NaN, l'infini ou `None` (graine {seed}). Écartez ce cas.",
+    en="{place}: the solution gives NaN, infinity or `None` (seed {seed}). Leave that case out.",
+)
+_UNTRANSLATED = Text(
+    fr="Il manque `{lang}=` au texte « {start} ».", en="The text “{start}” lacks `{lang}=`."
+)
+_FALSE_UNEXPLAINED = Text(
+    fr="L'affirmation fausse `{letter}` a besoin d'un `@mistake` qui renvoie sa lettre.",
+    en="The false statement `{letter}` needs a `@mistake` that returns its letter.",
+)
+_NOTHING_FALSE = Text(
+    fr="Il faut au moins une affirmation vraie et une fausse.",
+    en="At least one statement must be true, and one false.",
+)
+
+
+@dataclass(frozen=True)
+class Audit:
+    """One exercise's row: how many right and wrong programs were tried, and the holes found."""
+
+    id: str
+    right: int
+    wrong: int
+    holes: tuple[Text, ...]
+
+
+def audit(
+    assignment: Assignment, exercise: Exercise, reference: Reference, seeds: Iterable[int]
+) -> Audit:
+    holes = list(untranslated((exercise, reference), assignment.languages))
+    if not isinstance(exercise, Written):
+        for seed in seeds:
+            try:
+                with warnings.catch_warnings(action="ignore"):
+                    found = list(_holes(exercise, reference, seed, assignment.languages))
+            except Exception as error:
+                found = [_crash(error, assignment)]
+            holes += found
+            # Values and choices have no cases, and one failing seed is enough to work on.
+            if found or not isinstance(exercise, Function):
+                break
+    return Audit(exercise.id, len(reference.solutions), len(reference.mistakes), tuple(holes))
+
+
+def untranslated(thing: object, languages: Sequence[Language]) -> Iterator[Text]:
+    for text in dict.fromkeys(_texts_in(thing)):
+        for lang in languages:
+            if not getattr(text, lang):
+                yield _UNTRANSLATED.fill(lang=lang, start=text.template(lang)[:50])
+
+
+def _holes(
+    exercise: Function | Value | Choice,
+    reference: Reference,
+    seed: int,
+    languages: Sequence[Language],
+) -> Iterator[Text]:
+    entry = draw_entry(exercise, reference, seed)
+    if not all(_is_defined(o.value) for known in entry.accepted for o in known.outcomes):
+        yield _UNDEFINED.fill(place=_place(reference.solutions[0]), seed=str(seed))
+    if isinstance(exercise, Choice):
+        yield from _choice_holes(exercise, entry)
+    for program in (*reference.solutions, *reference.mistakes):
+        result = _try(exercise, entry, program, seed)
+        yield from untranslated((result.message, result.plots, result.tables), languages)
+        if hole := _hole_in(program, result):
+            message = verbatim(result.failure.message) if result.failure else result.message
+            yield hole.fill(
+                place=_place(program),
+                slug=program.slug,
+                seed=str(seed),
+                named=result.mistake or "null",
+                message=message,
+            )
+
+
+def _try(
+    exercise: Function | Value | Choice, entry: Entry, program: Program[..., Any], seed: int
+) -> ExerciseResult:
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
+    outcomes: Sequence[Outcome] = run_trusted(program, entry.cases)
+    result = judge(exercise, entry, outcomes)
+    if isinstance(exercise, Function):
+        return try_misreadings(result, exercise, entry, partial(run_trusted, program))
+    return result
+
+
+def _hole_in(program: Program[..., Any], result: ExerciseResult) -> Text | None:
+    if program.role == "solution":
+        if result.status != "passed":
+            return _RIGHT_FAILS
+        return _UNRECOGNISED if program.text and program.text not in result.notes else None
+    if result.status == "passed":
+        return _WRONG_PASSES
+    if result.mistake != program.slug:
+        return _MISNAMED
+    return None if result.explanation else _UNEXPLAINED
+
+
+def _choice_holes(exercise: Choice, entry: Entry) -> Iterator[Text]:
+    true = letters_of(entry.accepted[0].outcomes[0].value)
+    if not true or not true < set(exercise.options):
+        yield _NOTHING_FALSE
+    explained = [letters_of(known.outcomes[0].value) for known in entry.mistakes]
+    for letter in exercise.options:
+        if letter not in true and {letter} not in explained:
+            yield _FALSE_UNEXPLAINED.fill(letter=letter)
+
+
+def _crash(error: Exception, assignment: Assignment) -> Text:
+    files = [frame.filename for frame in traceback.extract_tb(error.__traceback__)]
+    folders = [f for f in assignment.folders if any(file.startswith(str(f)) for file in files)]
+    return authors_error(error, (folders or assignment.folders)[-1]).text
+
+
+def _is_defined(value: Any) -> bool:
+    if (numbers := as_numbers(value)) is not None:
+        return bool(np.isfinite(numbers).all())
+    if isinstance(value, dict | list | tuple):
+        return all(map(_is_defined, value.values() if isinstance(value, dict) else value))
+    return value is not None
+
+
+def _texts_in(thing: object) -> Iterator[Text]:
+    if isinstance(thing, Text):
+        yield thing
+    parts: Iterable[object] = ()
+    if is_dataclass(thing):
+        parts = [getattr(thing, field.name) for field in fields(thing)]
+    elif isinstance(thing, Mapping):
+        parts = thing.items()
+    elif isinstance(thing, list | tuple):
+        parts = thing
+    for part in parts:
+        if not isinstance(part, str | float | int):
+            yield from _texts_in(part)
+
+
+def _place(program: Program[..., Any]) -> str:
+    code = getattr(program.function, "__code__", None)
+    return f"{code.co_filename}:{code.co_firstlineno}" if code else "reference/"
