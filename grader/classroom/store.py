@@ -1,0 +1,162 @@
+"""The output folder of a batch: its settings, and one record per submission."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
+
+import msgspec
+
+from grader.classroom import atomic
+from grader.errors import UserError
+from grader.results import Result
+from grader.text import Language, Text
+
+FORMAT = 1
+PRIVATE = "private"
+SETTINGS = Path(PRIVATE, "settings.json")
+
+Platform: TypeAlias = Literal["plain", "moodle", "canvas"]
+
+_NOT_OURS = Text(
+    fr="{folder} n'est pas un dossier de résultats : donnez le dossier `--out` de `grader batch`.",
+    en="{folder} is not a folder of results: give the `--out` folder of `grader batch`.",
+)
+_NEWER = Text(
+    fr="{folder} a été écrit par une version plus récente du correcteur : mettez-le à jour.",
+    en="{folder} was written by a newer version of the grader: upgrade it.",
+)
+_DAMAGED_SETTINGS = Text(
+    fr="{file} est abîmé ({reason}) : corrigez-le, ou restaurez-en une copie.",
+    en="{file} is damaged ({reason}): mend it, or restore a copy.",
+)
+_DAMAGED_RECORD = Text(
+    fr="{file} est abîmé : supprimez-le et relancez `grader batch`.",
+    en="{file} is damaged: delete it and run `grader batch` again.",
+)
+_NO_RECORD = Text(fr="Aucune copie au nom de {student}.", en="No submission under {student}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    format: int = FORMAT
+    seed: int
+    lang: Language
+    # The assignment's absolute path, or None for the built-in one.
+    assignment: str | None = None
+    only: tuple[str, ...] | None = None
+    timeout: float | None = None
+    from_scratch: bool = False
+    sandbox: bool = True
+    # The name of the private copy of the last roster that was given.
+    roster: str | None = None
+    # False while a batch runs, and after one was interrupted: records may be missing or old.
+    finished: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """One submission, with its automatic marks alone."""
+
+    # The name of its folder under `students/`, which never changes and never passes to another.
+    student: str
+    name: str
+    result: Result
+    platform: Platform = "plain"
+    platform_id: str = ""
+    group: bool = False
+    submitted_at: datetime | None = None
+    late: bool = False
+    # For the instructor, such as which attempt was graded.
+    notes: tuple[Text, ...] = ()
+    # Graded by an earlier run, and absent from the source of the last one.
+    withdrawn: bool = False
+    # Of the files and of all that decides their marks. Empty if they must be graded again.
+    digest: str = ""
+    # By exercise id, for `similarity`.
+    fingerprints: tuple[tuple[str, bytes], ...] = ()
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.private = folder / PRIVATE
+        file = folder / SETTINGS
+        if not file.is_file():
+            raise UserError(_NOT_OURS.fill(folder=str(folder)))
+        content = file.read_bytes()
+        try:
+            if msgspec.json.decode(content, type=_Version).format > FORMAT:
+                raise UserError(_NEWER.fill(folder=str(folder)))
+            self.settings = msgspec.json.decode(content, type=Settings)
+        except msgspec.DecodeError as error:
+            raise UserError(_DAMAGED_SETTINGS.fill(file=str(file), reason=str(error))) from error
+
+    @classmethod
+    def create(cls, folder: Path, settings: Settings) -> "Store":
+        """Make `folder` a store with these settings. Any records in it stay."""
+        (folder / PRIVATE).mkdir(parents=True, exist_ok=True)
+        content = msgspec.json.format(msgspec.json.encode(settings))
+        atomic.write(folder / SETTINGS, content, durable=True)
+        (folder / PRIVATE / "records").mkdir(exist_ok=True)
+        return cls(folder)
+
+    @property
+    def roster(self) -> Path | None:
+        return self.private / self.settings.roster if self.settings.roster else None
+
+    def students(self) -> list[str]:
+        files = (self.private / "records").glob("*.msgpack")
+        return sorted((file.stem for file in files), key=str.casefold)
+
+    def student_folder(self, student: str) -> Path:
+        return self.folder / "students" / student
+
+    def records(self) -> Iterator[Record]:
+        return map(self.record, self.students())
+
+    def record(self, student: str) -> Record:
+        file = self._record_file(student)
+        if file.stem != student or not file.is_file():
+            raise UserError(_NO_RECORD.fill(student=student))
+        try:
+            return msgspec.msgpack.decode(file.read_bytes(), type=Record)
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise UserError(_DAMAGED_RECORD.fill(file=str(file))) from error
+
+    def save(self, record: Record) -> None:
+        try:
+            content = msgspec.msgpack.encode(record, enc_hook=_python_scalar)
+        except (UnicodeEncodeError, OverflowError):
+            plain = msgspec.to_builtins(record, builtin_types=[bytes], enc_hook=_python_scalar)
+            content = msgspec.msgpack.encode(_storable(plain))
+        atomic.write(self._record_file(record.student), content)
+
+    def forget(self, student: str) -> None:
+        self._record_file(student).unlink()
+
+    def _record_file(self, student: str) -> Path:
+        return self.private / "records" / f"{student}.msgpack"
+
+
+def _python_scalar(value: Any) -> object:
+    return value.item()
+
+
+def _storable(value: object) -> object:
+    """A student's values can hold half a surrogate pair, or an integer of any size."""
+    match value:
+        case str():
+            return value.encode(errors="replace").decode()
+        case int() if value.bit_length() > 63:
+            return str(value)
+        case list() | tuple():
+            return [_storable(item) for item in value]
+        case dict():
+            return {key: _storable(item) for key, item in value.items()}
+    return value
