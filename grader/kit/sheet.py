@@ -1,0 +1,138 @@
+"""The sheet that a student fills in: each statement, then its answer or room for one."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from grader.errors import UserError
+from grader.kit.cells import Cell, as_notebook, as_script
+from grader.spec.exercises import Assignment, Choice, Exercise, Function, Written
+from grader.text import Language, Text
+
+_SUFFIX = Text(
+    fr="{file} : le nom doit finir par `.py` ou `.ipynb`.",
+    en="{file}: the name must end in `.py` or `.ipynb`.",
+)
+_IN_NOTEBOOK = Text(
+    fr="Remplacez chaque `raise NotImplementedError` et chaque `...` par votre réponse. Exécutez "
+    "sa cellule, puis la cellule `grader.check` qui la suit. Pour une question rédigée, "
+    "double-cliquez sur la cellule « Réponse » et écrivez sous sa première ligne.",
+    en="Replace each `raise NotImplementedError` and each `...` with your answer. Run its cell, "
+    "then the `grader.check` cell below it. For a written question, double-click the “Answer” "
+    "cell and write under its first line.",
+)
+_IN_SCRIPT = Text(
+    fr="Remplacez chaque `raise NotImplementedError` et chaque `...` par votre réponse, puis "
+    "lancez `grader check` sur ce fichier.",
+    en="Replace each `raise NotImplementedError` and each `...` with your answer, then run "
+    "`grader check` on this file.",
+)
+_NOT_INSTALLED = Text(
+    fr="Le correcteur n'est pas installé : suivez le README du kit, puis relancez le noyau.",
+    en="The grader is not installed: follow the kit's README, then restart the kernel.",
+)
+_ANSWER = Text(fr="**Réponse `{id}`**", en="**Answer `{id}`**")
+_POINT = Text(fr="{points} point", en="{points} point")
+_POINTS = Text(fr="{points} points", en="{points} points")
+_LETTERS = Text(
+    fr="les lettres des affirmations vraies, entre guillemets",
+    en="the letters of the true statements, in quotes",
+)
+_IMPORT_GRADER = """\
+try:
+    import grader
+except ImportError:
+
+    class grader:
+        def check(*args, **kwargs):
+            print({message!r})"""
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Code, or a written answer's text, by exercise; and the imports that the code needs."""
+
+    by_exercise: Mapping[str, str] = field(default_factory=dict)
+    imports: str | None = None
+
+
+def render_sheet(
+    path: Path,
+    assignment: Assignment,
+    lang: Language,
+    answers: Answers | None = None,
+    *,
+    installed: bool = True,
+) -> bytes:
+    """The sheet in the format of `path`'s suffix. Without `answers`, it is the starter.
+
+    Unless the assignment is the `installed` one, the notebook's checks name its folder.
+    """
+    suffix = path.suffix.lower()
+    if suffix not in (".py", ".ipynb"):
+        raise UserError(_SUFFIX.fill(file=str(path)))
+    options = f'lang="{lang}"'
+    if not installed:
+        options += f", assignment={assignment.folders[-1].as_posix()!r}"
+    answers = answers or Answers()
+    if suffix == ".py":
+        return as_script(_cells(assignment, lang, answers, None)).encode()
+    return as_notebook(_cells(assignment, lang, answers, options)).encode()
+
+
+def _cells(
+    assignment: Assignment, lang: Language, answers: Answers, check_options: str | None
+) -> Iterator[Cell]:
+    in_notebook = check_options is not None
+    opening = (_IN_NOTEBOOK if in_notebook else _IN_SCRIPT, assignment.introduction)
+    paragraphs = (text.render(lang).strip() for text in (*opening, assignment.credit) if text)
+    yield Cell("markdown", "\n\n".join([f"# {assignment.title.render(lang)}", *paragraphs]))
+    if imports := (answers.imports or assignment.imports).strip():
+        yield Cell("code", imports)
+    if in_notebook:
+        yield Cell("code", _IMPORT_GRADER.format(message=_NOT_INSTALLED.render(lang)))
+    for title, exercises in assignment.sections.items():
+        yield Cell("markdown", f"## {title.render(lang)}")
+        for exercise in exercises:
+            yield Cell("markdown", _statement(exercise, lang))
+            answer = answers.by_exercise.get(exercise.id)
+            if isinstance(exercise, Written):
+                yield _written(exercise, answer or "...", lang, in_notebook)
+                continue
+            yield Cell("code", answer or _stub(exercise, lang))
+            if in_notebook:
+                yield Cell("code", f'grader.check("{exercise.id}", {check_options})')
+
+
+def _statement(exercise: Exercise, lang: Language) -> str:
+    singular = exercise.points < 2 if lang == "fr" else exercise.points == 1
+    points = (_POINT if singular else _POINTS).fill(points=exercise.points).render(lang)
+    label = ", ".join(filter(None, [exercise.sheet, points]))
+    parts = [
+        f"### {exercise.title.render(lang)} ({label})",
+        exercise.statement.render(lang).strip(),
+    ]
+    if isinstance(exercise, Choice):
+        options = exercise.options.items()
+        parts.append("\n".join(f"- **({key})** {text.render(lang)}" for key, text in options))
+    return "\n\n".join(parts)
+
+
+def _stub(exercise: Exercise, lang: Language) -> str:
+    if isinstance(exercise, Function):
+        docstring = _quoted(exercise.title.render(lang))
+        return f"def {exercise.signature}:\n    {docstring}\n    raise NotImplementedError"
+    hint = f"  # {_LETTERS.render(lang)}" if isinstance(exercise, Choice) else ""
+    return f"{exercise.id} = ...{hint}"
+
+
+def _written(exercise: Written, text: str, lang: Language, in_notebook: bool) -> Cell:
+    if in_notebook:
+        first_line = _ANSWER.fill(id=exercise.id).render(lang)
+        return Cell("markdown", f"{first_line}\n\n{text}", answer=exercise.id)
+    return Cell("code", f"{exercise.id} = {_quoted(text)}")
+
+
+def _quoted(text: str) -> str:
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    return f'"""{escaped}"""'
