@@ -18,7 +18,7 @@ _WAITING = Text(
 )
 
 
-def watch(path: Path, regrade: Callable[[], None], lang: Language) -> None:
+def watch(path: Path, regrade: Callable[[], object], lang: Language) -> None:
     """Call `regrade` now and after each change, until Ctrl-C."""
     from grader.report.plain import printable
 

@@ -14,11 +14,14 @@ _EXISTS = Text(
 )
 
 
-def save(files: Mapping[Path, bytes], *, force: bool) -> None:
-    """Write nothing if one of the files is there with other contents, unless forced."""
+def save(files: Mapping[Path, bytes | None], *, force: bool) -> None:
+    """Write each file, or remove it for None. Unless forced, do nothing if that would lose any."""
     for path, content in files.items():
         if not force and path.is_file() and path.read_bytes() not in (content, b""):
             raise UserError(_EXISTS.fill(file=str(path)))
     for path, content in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        if content is None:
+            path.unlink()
+        else:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)

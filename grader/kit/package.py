@@ -1,0 +1,81 @@
+"""The package that students install: the engine, `exercises/` and a frozen key."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import grader
+from grader.assignment import load_assignment, load_references
+from grader.assignment.exercises import BASE_FOLDER
+from grader.errors import UserError
+from grader.judging.outcomes import Entry
+from grader.key.drawing import draw_entry
+from grader.key.frozen import freeze
+from grader.kit.saving import save
+from grader.paths import KEY_FILE, bundled_folder
+from grader.spec.exercises import Assignment, Choice, Function, Value, Written
+from grader.spec.reference import Reference
+from grader.text import Text
+
+# `new` holds the solutions of the example that every new assignment starts from.
+_INSTRUCTORS_TEMPLATES = ("classroom", "kit", "new", "review")
+
+_NOT_ALONE = Text(
+    fr="Un kit ne contient que `exercises/` (sans ses données, pour un examen), qui ne se charge "
+    "pas ainsi : lisez les fichiers dans `cases`, pas à l'import. {cause}",
+    en="A kit holds `exercises/` alone (less its data, for an exam), which does not load that "
+    "way: read files inside `cases`, not on import. {cause}",
+)
+
+
+def package_files(assignment: Assignment, seed: int, *, exam: bool) -> dict[str, bytes]:
+    references = load_references(assignment)
+    *base, own = assignment.folders
+    bundle = _read(own / "exercises", "exercises")
+    for folder in base:
+        bundle |= _read(folder / "exercises", f"{BASE_FOLDER}/exercises")
+    if exam:
+        # A data set holds the labels that the students are asked to predict.
+        bundle = {name: text for name, text in bundle.items() if name.endswith((".py", ".md"))}
+    with _as_shipped(bundle) as shipped:
+        draw = _exam_entry if exam else draw_entry
+        entries = {
+            name: draw(exercise, references[name], seed)
+            for name, exercise in (shipped if exam else assignment).exercises.items()
+            if not isinstance(exercise, Written)
+        }
+    bundle[KEY_FILE] = freeze(seed, entries)
+    bundle |= _read(bundled_folder() / "templates", "templates", _INSTRUCTORS_TEMPLATES)
+    engine = _read(Path(grader.__file__).parent, "grader", ("bundled", "classroom"))
+    return engine | {f"grader/bundled/{name}": content for name, content in bundle.items()}
+
+
+def _exam_entry(exercise: Function | Value | Choice, reference: Reference, seed: int) -> Entry:
+    """The cases alone; and none, if they are cut from a data set that the kit leaves out."""
+    try:
+        return Entry(draw_entry(exercise, reference, seed).cases)
+    except OSError:
+        return Entry(())
+
+
+@contextmanager
+def _as_shipped(bundle: Mapping[str, bytes]) -> Iterator[Assignment]:
+    with TemporaryDirectory() as name:
+        folder = Path(name).resolve()
+        save({folder / file: content for file, content in bundle.items()}, force=True)
+        try:
+            shipped = load_assignment(folder)
+        except UserError as error:
+            raise UserError(_NOT_ALONE.fill(cause=error.text)) from error
+        yield shipped
+
+
+def _read(folder: Path, prefix: str, left_out: Collection[str] = ()) -> dict[str, bytes]:
+    paths = sorted(path.relative_to(folder).parts for path in folder.rglob("*") if path.is_file())
+    return {
+        "/".join((prefix, *parts)): folder.joinpath(*parts).read_bytes()
+        for parts in paths
+        if parts[0] not in left_out
+        and not any(part.startswith(".") or part == "__pycache__" for part in parts)
+    }

@@ -1,0 +1,69 @@
+"""`grader.check("id")`: one exercise's feedback, below a notebook's cell."""
+
+import sys
+from functools import cache
+from pathlib import Path
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from grader.assignment import load_assignment, select
+from grader.errors import UserError
+from grader.grading.in_place import grade_in_place
+from grader.key import Key
+from grader.report import plain
+from grader.report.html import render_exercise
+from grader.report.wording import STATUS
+from grader.spec.exercises import Assignment, Written
+from grader.text import LANGUAGES, Language, Text, locale_language
+
+_WRITTEN = Text(
+    fr="`{name}` est une réponse rédigée : une personne la lira et la notera.",
+    en="`{name}` is a written answer: a person will read and mark it.",
+)
+_NOT_A_NAME = Text(
+    fr='Donnez le nom de l\'exercice entre guillemets, comme dans `grader.check("{name}")`.',
+    en='Give the exercise\'s name in quotes, as in `grader.check("{name}")`.',
+)
+_OUR_FAULT = Text(
+    fr="Erreur interne du correcteur, qui n'a rien à voir avec votre travail ({error}).",
+    en="Internal error of the grader, which has nothing to do with your work ({error}).",
+)
+
+
+def show_feedback(exercise: object, lang: str | None, assignment: str | None) -> None:
+    """Never raises, so that "Run all" goes on to the next cell."""
+    language = next((name for name in LANGUAGES if name == str(lang).lower()), locale_language())
+    try:
+        _show(exercise, language, Path(assignment).resolve() if assignment else None)
+    except UserError as error:
+        print(plain.printable(error.text.render(language)), file=sys.stderr)
+    except Exception as error:
+        fault = _OUR_FAULT.fill(error=f"{type(error).__name__}: {error}")
+        print(plain.printable(fault.render(language)), file=sys.stderr)
+
+
+def _show(name: object, lang: Language, folder: Path | None) -> None:
+    assignment, key = _loaded(folder)
+    if not isinstance(name, str):
+        example = getattr(name, "__name__", next(iter(assignment.exercises)))
+        raise UserError(_NOT_A_NAME.fill(name=example))
+    (exercise,) = select(assignment, [name])
+    if isinstance(exercise, Written):
+        raise UserError(_WRITTEN.fill(name=name))
+    shell = get_ipython()  # type: ignore[no-untyped-call, unused-ignore]
+    result = grade_in_place(
+        shell.user_ns if shell else vars(sys.modules["__main__"]), exercise, key
+    )
+    text = f"{name}: {STATUS[result.status].render(lang)}\n{plain.describe(result, lang)}"
+    if shell:
+        shown = {"text/html": render_exercise(result, assignment, lang), "text/plain": text}
+        display(shown, raw=True)  # type: ignore[no-untyped-call, unused-ignore]
+    else:
+        print(text)
+
+
+@cache
+def _loaded(folder: Path | None) -> tuple[Assignment, Key]:
+    assignment = load_assignment(folder)
+    return assignment, Key(assignment)
