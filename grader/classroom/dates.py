@@ -1,0 +1,71 @@
+"""Dates as Moodle, Excel and people write them, in French or English."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime, time
+from functools import cache
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from grader.errors import UserError
+from grader.text import Text
+
+if TYPE_CHECKING:
+    from dateparser.date import DateDataParser
+
+Order: TypeAlias = Literal["DMY", "MDY"]
+ORDERS: tuple[Order, ...] = ("DMY", "MDY")
+
+_LONGEST = 80
+_IN_FIGURES = re.compile(r"(?<![\d:/.-])(\d\d?)[/.-](\d\d?)[/.-]\d\d")
+
+_NOT_A_DATE = Text(
+    fr="{where} : « {value} » n'est pas une date complète. Écrivez par exemple 2026-03-14 23:59.",
+    en='{where}: "{value}" is not a full date. Write for example 2026-03-14 23:59.',
+)
+_AMBIGUOUS = Text(
+    fr="{where} : dans « {value} », le jour peut venir avant ou après le mois. "
+    "Ajoutez `--date-order dmy` (jour d'abord) ou `--date-order mdy`.",
+    en='{where}: in "{value}", the day may come before or after the month. '
+    "Add `--date-order dmy` (day first) or `--date-order mdy`.",
+)
+
+
+def order_of(values: Iterable[str]) -> Order | None:
+    """The order of day and month that a column of dates proves, as 25/03/2026 does."""
+    pairs = [found.groups() for found in map(_IN_FIGURES.search, values) if found]
+    proved = [order for i, order in enumerate(ORDERS) if any(int(pair[i]) > 12 for pair in pairs)]
+    return proved[0] if len(proved) == 1 else None
+
+
+def read_date(
+    value: str, where: Text, order: Order | None = None, default_time: time = time.min
+) -> datetime:
+    """In local time, as Moodle's worksheet is. `where` locates the value in a message."""
+    # The library reads "18h30", but not the "18 h 30" of French typography.
+    text = re.sub(r"(?<=\d)\s*h\s*(?=\d\d\b|$)", "h", value.strip(), flags=re.IGNORECASE)
+    orders = (order,) if order else ORDERS if _IN_FIGURES.search(text) else ORDERS[:1]
+    readings = set()
+    for each in orders if len(text) <= _LONGEST else ():
+        found = _parser(each).get_date_data(text)
+        if moment := found.date_obj:
+            moment = moment if found.period == "time" else datetime.combine(moment, default_time)
+            readings.add(moment.astimezone().replace(tzinfo=None) if moment.tzinfo else moment)
+    if len(readings) != 1:
+        problem = _AMBIGUOUS if readings else _NOT_A_DATE
+        raise UserError(problem.fill(where=where, value=value[:_LONGEST]))
+    return readings.pop()
+
+
+@cache
+def _parser(order: Order) -> "DateDataParser":
+    from dateparser.date import DateDataParser
+
+    return DateDataParser(
+        languages=["fr", "en"],
+        settings={
+            "DATE_ORDER": order,
+            "PARSERS": ["absolute-time"],
+            "REQUIRE_PARTS": ["day", "month", "year"],
+            "RETURN_TIME_AS_PERIOD": True,
+        },
+    )

@@ -1,0 +1,1 @@
+"""Marks and feedback, in the forms that a spreadsheet, Moodle and Canvas take."""
