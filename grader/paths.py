@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+# What a kit holds in place of `reference/`.
+KEY_FILE = "key.bin"
+
 
 def bundled_folder() -> Path:
     """The folder inside the installed package, or the repository's root in a checkout."""

@@ -9,13 +9,11 @@ import click
 from grader import __version__
 from grader.cli.options import language_of
 from grader.errors import UserError
+from grader.paths import KEY_FILE, bundled_folder
 from grader.text import Text
 
-COMMANDS = (
-    *("check", "starter", "list"),
-    *("batch", "review", "export"),
-    *("solution", "release", "validate", "new"),
-)
+_FOR_STUDENTS = ("check", "starter", "list")
+COMMANDS = (*_FOR_STUDENTS, "batch", "review", "export", "solution", "release", "validate", "new")
 
 _OUR_FAULT = Text(
     fr="Erreur interne du correcteur, qui n'a rien à voir avec votre travail ({error}). "
@@ -33,6 +31,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        if cmd_name not in _FOR_STUDENTS and (bundled_folder() / KEY_FILE).is_file():
+            cmd_name = "absent"
         command: click.Command = import_module(f"grader.cli.{cmd_name}").command
         return command
 

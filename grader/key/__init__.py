@@ -5,7 +5,8 @@ from functools import cached_property
 from grader.assignment import has_reference, load_references
 from grader.judging.outcomes import Entry
 from grader.key.drawing import draw_entry
-from grader.key.frozen import KEY_FILE, thaw
+from grader.key.frozen import thaw
+from grader.paths import KEY_FILE
 from grader.spec.exercises import Assignment, Choice, Function, Value
 from grader.spec.reference import Reference
 

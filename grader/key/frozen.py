@@ -12,7 +12,6 @@ from grader.judging.outcomes import Entry, Known, Outcome
 from grader.results import Failure
 from grader.text import Text
 
-KEY_FILE = "key.bin"
 KEY_FORMAT = 1
 
 _UNREADABLE = Text(

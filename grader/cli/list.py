@@ -1,0 +1,26 @@
+from pathlib import Path
+
+import click
+
+from grader.cli import options
+from grader.text import Language, Text, format_number
+
+_TOTAL = Text(fr="{count} exercices, {points} points", en="{count} exercises, {points} points")
+
+
+@click.command("list")
+@options.assignment
+@options.lang
+def command(assignment_folder: Path | None, lang: Language) -> None:
+    """List the exercises, with their points."""
+    from grader.assignment import load_assignment
+
+    assignment = load_assignment(assignment_folder)
+    width = max(map(len, assignment.exercises))
+    for title, exercises in assignment.sections.items():
+        click.secho(title.render(lang), bold=True)
+        for exercise in exercises:
+            points = format_number(exercise.points, lang)
+            click.echo(f"  {exercise.id:<{width}} {points:>4}  {exercise.title.render(lang)}")
+    total = sum(exercise.points for exercise in assignment.exercises.values())
+    click.echo(_TOTAL.fill(count=len(assignment.exercises), points=total).render(lang))

@@ -1,0 +1,135 @@
+"""One submission in, one `Result` out."""
+
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from grader.assignment import select
+from grader.errors import UserError
+from grader.grading.answers import Answers
+from grader.grading.limits import Limits
+from grader.grading.loading import Loaded, function_names
+from grader.grading.replies import call_seed
+from grader.judging.verdicts import verdict
+from grader.key import Key
+from grader.results import ExerciseResult, Result, Status
+from grader.runner.messages import Begin
+from grader.runner.process import Launcher
+from grader.runner.session import Session
+from grader.spec.exercises import Assignment, Exercise, Function, Written
+from grader.submission import Submission, read_submission
+from grader.text import Text
+
+_MOST_SKIPPED = 50
+
+_NO_ANSWER = Text(
+    fr="`{file}` ne définit aucune des réponses attendues, telles que `{example}`. Est-ce le bon "
+    "fichier, et le bon sujet ?",
+    en="`{file}` defines none of the expected answers, such as `{example}`. Is it the right file, "
+    "for the right assignment?",
+)
+_NOT_GRADED = Text(fr="Le rendu n'a pas pu être lu.", en="The submission could not be read.")
+_OUR_FAULT = Text(
+    fr="Le correcteur a échoué sur cet exercice, et votre travail n'y est pour rien ({error}). "
+    "Signalez-le à votre enseignant.",
+    en="The grader failed on this exercise, through no fault of yours ({error}). Tell your teacher.",
+)
+
+
+class Grader:
+    """Grades one submission after another, with the key and the libraries kept warm."""
+
+    def __init__(
+        self,
+        assignment: Assignment,
+        *,
+        seed: int | None = None,
+        only: Iterable[str] | None = None,
+        timeout: float | None = None,
+        from_scratch: bool = False,
+        sandbox: bool = True,
+        hidden: Sequence[Path] = (),
+    ) -> None:
+        self.assignment, self.exercises = assignment, select(assignment, only)
+        self._key = Key(assignment, seed)
+        self._limits, self._from_scratch = Limits(timeout), from_scratch
+        self._exits = ExitStack()
+        secrets = [f / name for f in assignment.folders for name in ("exercises", "reference")]
+        self._launcher = self._exits.enter_context(Launcher([*secrets, *hidden], sandbox))
+        self.seed, self.sandboxed = self._key.seed, self._launcher.sandboxed
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._exits.close()
+
+    def grade(self, path: Path, student: str | None = None) -> Result:
+        submission = read_submission(path, self.assignment)
+        name = os.fsencode(path.resolve().name if path.is_dir() else path.stem)
+        return self.grade_submission(submission, student or name.decode(errors="replace"))
+
+    def grade_submission(self, submission: Submission, student: str | None = None) -> Result:
+        every = self.assignment.exercises
+        self._launcher.preload(self._libraries_of(submission))
+        begin = Begin(
+            submission.file, submission.is_notebook, function_names(every), call_seed(self.seed, "")
+        )
+        with closing(Session(self._launcher, submission.beside, begin)) as session:
+            loaded = Loaded(session, submission, every, self._limits)
+            self._draw_cases(submission)
+            loaded.load()
+            answers = Answers(loaded, self.assignment, self._key, self._from_scratch)
+            exercises = tuple(self._grade(answers, exercise) for exercise in self.exercises)
+
+        failed = [statement for statement in submission.statements if statement in loaded.mishaps]
+        named = {name for statement in submission.statements for name in statement.binds}
+        has_answer = loaded.bindings or submission.written or named & every.keys()
+        no_answer = _NO_ANSWER.fill(file=submission.file, example=self.exercises[0].id)
+        return Result(
+            student or Path(submission.file).stem,
+            submission.file,
+            self.seed,
+            self.sandboxed,
+            exercises,
+            tuple(dict.fromkeys(map(loaded.skipped, failed)))[:_MOST_SKIPPED],
+            submission.notes,
+            None if has_answer else no_answer,
+        )
+
+    def unusable(self, student: str, file: str, problem: Text) -> Result:
+        exercises = tuple(_ungraded(e, "missing", _NOT_GRADED) for e in self.exercises)
+        return Result(student, file, self.seed, self.sandboxed, exercises, problem=problem)
+
+    def _libraries_of(self, submission: Submission) -> list[str]:
+        files = (submission, *submission.helpers)
+        words = set[str]().union(*(s.uses for file in files for s in file.statements))
+        if "seaborn" in words:
+            words |= {"matplotlib", "pyplot"}
+        return [module for module in self.assignment.preload if words >= set(module.split("."))]
+
+    def _draw_cases(self, submission: Submission) -> None:
+        """Done now, while the server imports libraries. A fault shows again in `_grade`."""
+        for exercise in self.exercises:
+            if isinstance(exercise, Function) and exercise.id in submission.defined:
+                try:
+                    self._key.entry(exercise)
+                except Exception:
+                    continue
+
+    def _grade(self, answers: Answers, exercise: Exercise) -> ExerciseResult:
+        try:
+            return answers.grade(exercise)
+        except Exception as error:
+            if isinstance(error, UserError) or os.environ.get("GRADER_DEBUG"):
+                raise
+            message = _OUR_FAULT.fill(error=f"{type(error).__name__}: {error}"[:300])
+            return _ungraded(exercise, "internal", message)
+
+
+def _ungraded(exercise: Exercise, status: Status, message: Text) -> ExerciseResult:
+    result = verdict(exercise, status, message)
+    return replace(result, written="") if isinstance(exercise, Written) else result

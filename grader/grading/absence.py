@@ -1,0 +1,136 @@
+"""Explain an answer that is not there, or that an earlier error broke."""
+
+import re
+from dataclasses import replace
+from difflib import get_close_matches
+
+from grader.grading.loading import Loaded, Mishap
+from grader.judging.typed import DECIMAL_COMMA
+from grader.judging.verdicts import verdict
+from grader.results import ExerciseResult
+from grader.spec.exercises import Assignment, Exercise, Function, Value
+from grader.submission.statements import Statement
+from grader.text import Text
+
+NOT_ATTEMPTED = Text(fr="Pas encore de réponse.", en="Not attempted.")
+_NOT_LOADED = Text(
+    fr="Cette réponse n'a pas pu être chargée. {reason}",
+    en="This answer could not be loaded. {reason}",
+)
+_MISNAMED = Text(
+    fr="`{name}` est introuvable, mais votre fichier définit `{found}`.",
+    en="`{name}` is not there, but your file defines `{found}`.",
+)
+_RENAME = Text(
+    fr="Le nom doit être exactement `{name}`, majuscules comprises : renommez `{found}`.",
+    en="The name must be exactly `{name}`, letter case included: rename `{found}`.",
+)
+_NOT_A_FUNCTION = Text(
+    fr="`{name}` existe, mais ce n'est pas une fonction.",
+    en="`{name}` exists, but it is not a function.",
+)
+_DEFINE = Text(
+    fr="Elle sera appelée sur d'autres données : définissez-la avec `def {signature}:`.",
+    en="It will be called on other data: define it with `def {signature}:`.",
+)
+_UNREACHED = Text(
+    fr="`{name}` est défini dans un bloc qui ne s'est pas exécuté, tel que "
+    '`if __name__ == "__main__":`. Sortez-le de ce bloc.',
+    en='`{name}` is defined in a block that did not run, such as `if __name__ == "__main__":`. '
+    "Move it out of that block.",
+)
+_EARLIER = Text(
+    fr="`{name}` n'existe pas parce qu'une autre instruction a échoué. Corrigez d'abord celle-ci.",
+    en="`{name}` does not exist because another statement failed. Fix that one first.",
+)
+_NEEDS_ANSWER = Text(
+    fr="Cette réponse utilise `{name}`, que vous n'avez pas encore écrit.",
+    en="This answer uses `{name}`, which you have not written yet.",
+)
+
+
+def explain_absence(exercise: Exercise, loaded: Loaded, assignment: Assignment) -> ExerciseResult:
+    name = exercise.id
+    attempts = [s for s in loaded.submission.statements if name in s.binds and not s.is_stub]
+    failed = [statement for statement in attempts if statement in loaded.mishaps]
+    if failed:
+        result = not_loaded(exercise, loaded.mishaps[failed[-1]], failed[-1])
+        return with_cause(result, loaded.mishaps[failed[-1]].undefined_name, loaded, assignment)
+    if twin := _near_miss(exercise, loaded, assignment):
+        found, statement = twin
+        return verdict(
+            exercise,
+            "missing",
+            _MISNAMED.fill(name=name, found=found),
+            mistake="misnamed",
+            explanation=_RENAME.fill(name=name, found=found),
+            code=statement.excerpt,
+        )
+    if not attempts:
+        return verdict(exercise, "missing", NOT_ATTEMPTED)
+    if isinstance(exercise, Function) and name in loaded.bindings:
+        return replace(not_a_function(exercise), code=attempts[-1].excerpt)
+    return verdict(exercise, "missing", _UNREACHED.fill(name=name), code=attempts[-1].excerpt)
+
+
+def not_a_function(exercise: Function) -> ExerciseResult:
+    message, why = (
+        _NOT_A_FUNCTION.fill(name=exercise.id),
+        _DEFINE.fill(signature=exercise.signature),
+    )
+    return verdict(exercise, "missing", message, mistake="not-a-function", explanation=why)
+
+
+def not_loaded(exercise: Exercise, mishap: Mishap, statement: Statement | None) -> ExerciseResult:
+    result = verdict(
+        exercise,
+        "timeout" if mishap.out_of_time else "error",
+        _NOT_LOADED.fill(reason=mishap.reason),
+        failure=mishap.failure,
+        code=statement and statement.excerpt,
+    )
+    error = statement and statement.syntax_error
+    if error and isinstance(exercise, Value) and re.search(r"\b0,\d", error.frames[0].code):
+        return replace(result, mistake="decimal-comma", explanation=DECIMAL_COMMA)
+    return result
+
+
+def with_cause(
+    result: ExerciseResult, undefined: str | None, loaded: Loaded, assignment: Assignment
+) -> ExerciseResult:
+    """Follow a `NameError` back to the first statement that failed."""
+    chain: list[Statement] = []
+    name = undefined
+    while name and (culprit := _failed_binder(name, loaded)) and culprit not in chain:
+        chain.append(culprit)
+        name = loaded.mishaps[culprit].undefined_name
+    if chain and undefined:
+        why, cause = _EARLIER.fill(name=undefined), loaded.skipped(chain[-1])
+        return replace(result, mistake="earlier-error", explanation=why, cause=cause)
+    if undefined in assignment.exercises and undefined not in loaded.submission.defined:
+        why = _NEEDS_ANSWER.fill(name=str(undefined))
+        return replace(result, mistake="needs-another-answer", explanation=why)
+    return result
+
+
+def _failed_binder(name: str, loaded: Loaded) -> Statement | None:
+    binders = (s for wanted in (name, "*") for s in loaded.mishaps if wanted in s.binds)
+    return next(binders, None)
+
+
+def _near_miss(
+    exercise: Exercise, loaded: Loaded, assignment: Assignment
+) -> tuple[str, Statement] | None:
+    """A name of the student's own that is nearer to this exercise's id than to any other."""
+    own = {
+        name.lower(): (name, statement)
+        for statement in loaded.submission.statements
+        if not (statement.is_import or statement.is_stub)
+        and (statement.is_definition or "lambda" in statement.excerpt.code)
+        == isinstance(exercise, Function)
+        for name in statement.binds - assignment.exercises.keys()
+    }
+    for found in get_close_matches(exercise.id.lower(), own, cutoff=0.8):
+        if get_close_matches(found, assignment.exercises, n=1, cutoff=0) == [exercise.id]:
+            return own[found]
+    return None

@@ -1,0 +1,138 @@
+"""Grade the answers of one loaded submission."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from grader import wire
+from grader.grading.absence import explain_absence, not_loaded, with_cause
+from grader.grading.loading import Loaded
+from grader.grading.replies import call_seed, forced_verdict, outcomes_of
+from grader.judging import judge, try_misreadings
+from grader.judging.outcomes import Outcome
+from grader.judging.verdicts import gave_nothing, verdict
+from grader.key import Key
+from grader.results import Excerpt, ExerciseResult
+from grader.runner.messages import Binding, Call, Reply
+from grader.runner.session import Death
+from grader.spec.exercises import Assignment, Choice, Exercise, Function, Value, Written
+from grader.spec.judges import Case
+from grader.submission.written import tidy
+from grader.text import Text
+
+AWAITS_MARK = Text(fr="Cette réponse sera lue par un enseignant.", en="A teacher will read this.")
+_REBOUND = Text(
+    fr="Plus loin, le nom `{name}` est réutilisé pour autre chose. C'est bien votre fonction qui "
+    "est corrigée, mais donnez un autre nom à cette variable.",
+    en="Further down, the name `{name}` is reused for something else. Your function is what was "
+    "graded, but do give that variable another name.",
+)
+_BUDGET = Text(
+    fr="Non exécuté : votre fichier avait déjà utilisé ses {seconds} s.",
+    en="Not run: your file had already used its {seconds} s.",
+)
+_UNREADABLE = Text(
+    fr="Cette valeur ne peut pas être lue : {kind}, {message}.",
+    en="This value cannot be read: {kind}, {message}.",
+)
+
+
+@dataclass(frozen=True)
+class Answers:
+    loaded: Loaded
+    assignment: Assignment
+    key: Key
+    from_scratch: bool
+
+    def grade(self, exercise: Exercise) -> ExerciseResult:
+        binding = self.loaded.bindings.get(exercise.id)
+        if isinstance(exercise, Written):
+            return self._written(exercise, binding)
+        if mishap := self.loaded.unreadable.get(exercise.id):
+            return not_loaded(exercise, mishap, None)
+        if binding and isinstance(exercise, Function) and binding.statement is not None:
+            result = self._function(exercise)
+            if binding.rebound:
+                result = replace(result, notes=(*result.notes, _REBOUND.fill(name=exercise.id)))
+        elif binding and isinstance(exercise, Value | Choice) and binding.value:
+            result = self._typed(exercise, self._outcomes(Reply((binding.value,)))[0])
+        else:
+            return explain_absence(exercise, self.loaded, self.assignment)
+        return replace(result, code=self._code(binding))
+
+    def _written(self, exercise: Written, binding: Binding | None) -> ExerciseResult:
+        text = self.loaded.submission.written.get(exercise.id, "")
+        if not text and binding and binding.value:
+            value = self._outcomes(Reply((binding.value,)))[0].value
+            text = tidy("" if value is None else str(value))
+        if not text:
+            # A sentence that is not valid Python, say for an apostrophe, is still worth reading.
+            broken = [s for s in self.loaded.mishaps if exercise.id in s.binds]
+            text = tidy(broken[-1].excerpt.code.partition("=")[2]) if broken else ""
+        if text:
+            return verdict(exercise, "review", AWAITS_MARK, written=text)
+        absent = explain_absence(exercise, self.loaded, self.assignment)
+        return replace(absent, status="missing", written="")
+
+    def _typed(self, exercise: Value | Choice, outcome: Outcome) -> ExerciseResult:
+        if failure := outcome.failure:
+            message = _UNREADABLE.fill(kind=failure.kind, message=failure.message)
+            return verdict(exercise, "error", message)
+        return judge(exercise, self.key.entry(exercise), [outcome])
+
+    def _function(self, exercise: Function) -> ExerciseResult:
+        limits, entry = self.loaded.limits, self.key.entry(exercise)
+        if self.loaded.has_spent(limits.total):
+            return verdict(exercise, "timeout", _BUDGET.fill(seconds=limits.total))
+        reply = self._call(exercise, entry.encoded_cases)
+        if forced := forced_verdict(exercise, entry, reply, limits.exercise(exercise)):
+            return forced
+        outcomes = self._outcomes(reply)
+        assert isinstance(reply, Reply)
+        for case, outcome, call in zip(entry.cases, outcomes, reply.returned, strict=True):
+            name = call.raised and call.raised.undefined_name
+            if name and (raised := gave_nothing(exercise, case, outcome)):
+                return with_cause(raised, name, self.loaded, self.assignment)
+
+        def call_again(cases: Sequence[Case]) -> list[Outcome]:
+            again = self._outcomes(self._call(exercise, wire.encode(cases)))
+            return again if len(again) == len(cases) else []
+
+        result = judge(exercise, entry, outcomes)
+        if result.status == "passed":
+            return result
+        statements = (s for helper in self.loaded.submission.helpers for s in helper.statements)
+        code = "\n".join(
+            s.excerpt.code for s in (*self.loaded.needed_by([exercise.id]), *statements)
+        )
+        return try_misreadings(result, exercise, entry, call_again, code)
+
+    def _call(self, exercise: Function, cases: bytes) -> Reply | Death:
+        self.loaded.load()
+        return self.loaded.session.ask(
+            Call(
+                exercise.id,
+                exercise.parameters,
+                cases,
+                call_seed(self.key.seed, exercise.id),
+                tuple(exercise.libraries) if self.from_scratch else (),
+                self.loaded.limits.exercise(exercise),
+            )
+        )
+
+    def _outcomes(self, reply: Reply | Death) -> list[Outcome]:
+        returned = reply.returned if isinstance(reply, Reply) else ()
+        return outcomes_of(returned, self.loaded.failure_of)
+
+    def _code(self, binding: Binding) -> Excerpt | None:
+        """The statement that gave the answer: if it is an import, the one in the helper module."""
+        submission, name = self.loaded.submission, binding.name
+        statements = [
+            statement
+            for index, statement in enumerate(submission.statements)
+            if index == binding.statement
+            or (binding.statement is None and name in statement.binds and not statement.is_stub)
+        ]
+        if all(statement.is_import for statement in statements):
+            helpers = (s for helper in submission.helpers for s in helper.statements)
+            statements += [s for s in helpers if name in s.binds and not s.is_stub]
+        return statements[-1].excerpt if statements else None

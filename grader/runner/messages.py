@@ -1,0 +1,82 @@
+"""What the grader asks of the worker, and what the worker replies.
+
+Requests are trusted, and pickled. Replies are not: they are MessagePack, checked against these types.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+MAX_PRINTED = 2000
+MAX_FRAMES = 8
+
+Short = Annotated[str, Meta(max_length=MAX_PRINTED)]
+
+
+class Begin(NamedTuple):
+    file: str
+    is_notebook: bool
+    functions: tuple[str, ...]
+    seed: int
+
+
+class Run(NamedTuple):
+    """Run one marshalled statement. `as_values` are the functions' names that it does not call."""
+
+    index_in_file: int
+    code: bytes
+    as_values: tuple[str, ...]
+    seconds: float
+
+
+class Collect(NamedTuple):
+    """Loading is over: say what these names hold."""
+
+    names: tuple[str, ...]
+    seconds: float
+
+
+class Call(NamedTuple):
+    name: str
+    parameters: tuple[str, ...]
+    cases: bytes
+    seed: int
+    forbidden: tuple[str, ...]
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Raised:
+    kind: Short
+    message: Short
+    frames: Annotated[tuple[tuple[Short, int], ...], Meta(max_length=MAX_FRAMES)] = ()
+    undefined_name: Short | None = None
+
+
+@dataclass(frozen=True)
+class Returned:
+    """One statement, call or typed value. `value` is in the wire format."""
+
+    value: bytes | None = None
+    raised: Raised | None = None
+    printed: Short = ""
+
+
+@dataclass(frozen=True)
+class Binding:
+    """What a name holds once the file is loaded. `statement` last bound its function."""
+
+    name: Short
+    value: Returned | None = None
+    statement: int | None = None
+    rebound: bool = False
+
+
+@dataclass(frozen=True)
+class Reply:
+    returned: tuple[Returned, ...] = ()
+    bindings: tuple[Binding, ...] = ()
+    out_of_time: bool = False
+    wrong_signature: bool = False
+    library_called: Short | None = None

@@ -1,0 +1,126 @@
+"""From what a student handed in to the statements of the one file that holds the answers."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from grader.errors import UserError
+from grader.results import Excerpt
+from grader.spec.exercises import Assignment
+from grader.submission.cells import Cell, read_cells
+from grader.submission.files import MAX_DATA_MB, is_code, read_files, unzip
+from grader.submission.magics import written_file
+from grader.submission.statements import Statement, statements_of
+from grader.submission.written import written_answers
+from grader.text import Text
+
+_NO_CODE = Text(
+    fr="Aucun fichier .py ou .ipynb dans ce rendu. Il contient : {names}",
+    en="There is no .py or .ipynb file in this submission. It holds: {names}",
+)
+_CHOSEN = Text(
+    fr="Parmi {count} fichiers de code, `{name}` est corrigé : il définit le plus de réponses.",
+    en="Of {count} code files, `{name}` is graded: it defines the most answers.",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Submission:
+    file: str
+    cells: tuple[Cell, ...]
+    statements: tuple[Statement, ...]
+    written: Mapping[str, str]
+    # The other files, which the code may import or read, and the statements of the modules.
+    beside: Mapping[str, bytes] = field(default_factory=dict)
+    helpers: tuple["Submission", ...] = ()
+    notes: tuple[Text, ...] = ()
+
+    @property
+    def is_notebook(self) -> bool:
+        return any(cell.number for cell in self.cells)
+
+    @cached_property
+    def defined(self) -> frozenset[str]:
+        """The names that the file gives a value to, the starter's stubs aside."""
+        names = (s.binds for s in self.statements if not s.is_stub)
+        return frozenset(self.written).union(*names)
+
+    def line(self, filename: str, number: int) -> Excerpt | None:
+        """The line that a traceback's frame points to, if it is the student's."""
+        for cell in (*self.cells, *(cell for helper in self.helpers for cell in helper.cells)):
+            lines = cell.source.split("\n") if cell.filename == filename else []
+            if 0 < number <= len(lines):
+                return Excerpt(cell.file, cell.number, number, lines[number - 1][:500])
+        return None
+
+
+def read_submission(path: Path, assignment: Assignment) -> Submission:
+    return from_files(read_files(path), assignment)
+
+
+def from_files(files: Mapping[str, bytes], assignment: Assignment) -> Submission:
+    files = _without_common_folder(unzip(files))
+    names = [name for name in files if is_code(name) or len(files) == 1]
+    candidates, errors = [], []
+    for name in names:
+        try:
+            candidates.append(_parse(name, files[name], assignment.exercises))
+        except UserError as error:
+            errors.append((len(files[name]), error))
+    if not candidates:
+        nothing = UserError(_NO_CODE.fill(names=", ".join(list(files)[:8]) or "-"))
+        raise max(errors, key=lambda pair: pair[0])[1] if errors else nothing
+
+    best = max(candidates, key=lambda candidate: _rank(candidate, candidates, assignment))
+    notes = [_CHOSEN.fill(count=len(names), name=best.file)] if len(names) > 1 else []
+    return replace(
+        best,
+        beside=_beside(best, files),
+        helpers=tuple(c for c in candidates if c is not best and not c.is_notebook),
+        notes=(*notes, *(error.text for size, error in errors[:5] if size)),
+    )
+
+
+def _parse(name: str, content: bytes, ids: Collection[str]) -> Submission:
+    cells = read_cells(name, content)
+    statements = statements_of(cells)
+    passages = [(cell.source, cell.answers) for cell in cells if not cell.is_code]
+    passages += [(statement.prose, None) for statement in statements if statement.prose]
+    runnable = tuple(statement for statement in statements if statement.prose is None)
+    return Submission(name, tuple(cells), runnable, written_answers(passages, ids))
+
+
+def _rank(
+    candidate: Submission, candidates: list[Submission], assignment: Assignment
+) -> tuple[object, ...]:
+    defined = set(candidate.defined)
+    for statement in candidate.statements:
+        if "*" in statement.binds:
+            modules = (c for c in candidates if PurePosixPath(c.file).stem in statement.uses)
+            defined.update(*(module.defined for module in modules))
+    # Between equals, the shallower file, then the later copy: `TD (2)` over `TD (1)` over `TD`.
+    numbers = [int(digits[:9]) for digits in re.findall(r"[0-9]+", candidate.file)]
+    answers = len(defined & assignment.exercises.keys())
+    return answers, -candidate.file.count("/"), numbers, candidate.file
+
+
+def _without_common_folder(files: dict[str, bytes]) -> dict[str, bytes]:
+    while len({name.partition("/")[0] for name in files}) == 1 and all("/" in n for n in files):
+        files = {name.partition("/")[2]: content for name, content in files.items()}
+    return files
+
+
+def _beside(best: Submission, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The graded file itself is left out, so that one named `random.py` shadows nothing."""
+    folders = {str(parent).lower() for name in files for parent in PurePosixPath(name).parents}
+    beside, room = {}, MAX_DATA_MB * 2**20
+    for name in sorted(files, key=lambda name: (not is_code(name), len(files[name]))):
+        storable = name.lower() not in folders and len(name.encode()) < 240 and name.isprintable()
+        if name != best.file and storable and len(beside) < 500 and len(files[name]) <= room:
+            beside[name] = files[name]
+            room -= len(files[name])
+    for name, text in filter(None, (written_file(cell.source) for cell in best.cells)):
+        beside[str(PurePosixPath(best.file).with_name(name))] = text.encode()
+    return beside

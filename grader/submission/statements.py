@@ -1,0 +1,163 @@
+"""Compile a cell's top-level statements one by one, and note the names that each binds and uses."""
+
+import __future__
+
+import ast
+import copy
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from types import CodeType
+
+from grader.results import Excerpt, Failure
+from grader.submission.cells import Cell
+from grader.submission.magics import exported_code, python_of_cell
+from grader.submission.parsing import Broken, parse
+
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_IMPORTS = (ast.Import, ast.ImportFrom)
+_BOUND_BY_BROKEN = re.compile(
+    r"^\s*(?:def|class)\s+(\w+)|^ ?(\w+)\s*(?:[=:]|<-|\(.*\)\s*:)|\bimport .*?(\w+)\s*$", re.M
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    """It has `code` to run, or a `syntax_error`. A star import binds `*`."""
+
+    excerpt: Excerpt
+    binds: frozenset[str]
+    uses: frozenset[str] = frozenset()
+    code: CodeType | None = None
+    syntax_error: Failure | None = None
+    is_import: bool = False
+    is_definition: bool = False
+    # It is as the starter left it: it holds no answer.
+    is_stub: bool = False
+    # The text of a bare string, which is how Colab exports a Markdown cell.
+    prose: str | None = None
+
+
+def statements_of(cells: Iterable[Cell]) -> list[Statement]:
+    statements: list[Statement] = []
+    flags = 0
+    with warnings.catch_warnings(action="ignore"):
+        for cell in cells:
+            lines = cell.source.split("\n")
+            for piece, shown in _pieces(python_of_cell(cell.source) if cell.is_code else ""):
+                statements.append(statement := _statement(piece, shown, cell, lines, flags))
+                if statement.code:
+                    flags |= statement.code.co_flags & __future__.annotations.compiler_flag
+    return statements
+
+
+def _pieces(source: str) -> Iterator[tuple[ast.stmt | Broken, str | None]]:
+    """Each piece, with its own text where the cell's lines do not show it."""
+    for piece in parse(source):
+        if isinstance(piece, _IMPORTS) and len(piece.names) > 1:
+            # One name that a library no longer has must not cost the others.
+            for alias in piece.names:
+                single = copy.copy(piece)
+                single.names = [alias]
+                yield single, None
+        elif isinstance(piece, ast.stmt) and (code := exported_code(piece)):
+            for inner in parse(code):
+                if isinstance(inner, Broken):
+                    yield replace(inner, first=(at := piece.lineno), last=at, line=at), code
+                    continue
+                shown = ast.get_source_segment(code, inner)
+                for node in ast.walk(inner):
+                    ast.copy_location(node, piece)
+                yield inner, shown
+        else:
+            yield piece, None
+
+
+def _statement(
+    piece: ast.stmt | Broken, shown: str | None, cell: Cell, lines: list[str], flags: int
+) -> Statement:
+    def excerpt(first: int, last: int) -> Excerpt:
+        return Excerpt(cell.file, cell.number, first, shown or "\n".join(lines[first - 1 : last]))
+
+    if not isinstance(piece, Broken):
+        first = min(node.lineno for node in [piece, *getattr(piece, "decorator_list", [])])
+        last = piece.end_lineno or first
+        try:
+            code = compile(ast.Module([piece], []), cell.filename, "exec", flags, dont_inherit=True)
+            return Statement(
+                excerpt(first, last),
+                frozenset(_bound(piece)),
+                frozenset(_used(code)),
+                code,
+                is_import=isinstance(piece, _IMPORTS),
+                is_definition=isinstance(piece, _DEFINITIONS),
+                is_stub=_is_stub(piece),
+                prose=_prose(piece),
+            )
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            line, message = getattr(error, "lineno", 0) or first, getattr(error, "msg", str(error))
+            piece = Broken(first, last, line, type(error).__name__, message)
+    whole = excerpt(piece.first, piece.last)
+    names = frozenset("".join(groups) for groups in _BOUND_BY_BROKEN.findall(whole.code))
+    failure = Failure(piece.kind, piece.message, (excerpt(piece.line, piece.line),))
+    return Statement(whole, names, syntax_error=failure)
+
+
+def _bound(node: ast.AST) -> Iterator[str]:
+    if isinstance(node, _DEFINITIONS):
+        yield node.name
+    elif isinstance(node, ast.alias):
+        yield node.asname or node.name.partition(".")[0]
+    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        yield node.id
+    elif not isinstance(node, ast.expr) or isinstance(node, ast.Tuple | ast.List | ast.Starred):
+        for child in ast.iter_child_nodes(node):
+            yield from _bound(child)
+
+
+def _used(code: CodeType) -> Iterator[str]:
+    """Globals, attributes and the parts of imported modules' names: more than is needed."""
+    for name in code.co_names:
+        yield from name.split(".")
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _used(constant)
+
+
+def _prose(node: ast.stmt) -> str | None:
+    match node:
+        case ast.Expr(ast.Constant(str(text))):
+            return text.encode(errors="replace").decode()
+    return None
+
+
+def _is_stub(node: ast.stmt) -> bool:
+    match node:
+        case ast.FunctionDef(body=body):
+            return all(map(_does_nothing, body))
+        case ast.Assign([ast.Name()], value) | ast.AnnAssign(ast.Name(), _, value):
+            return _is_blank(value)
+    return False
+
+
+def _does_nothing(node: ast.stmt) -> bool:
+    match node:
+        case ast.Pass() | ast.Expr(ast.Constant()):
+            return True
+        case ast.Return(value):
+            return _is_blank(value)
+        case ast.Raise(ast.Name(name) | ast.Call(ast.Name(name))):
+            return name == "NotImplementedError"
+    return False
+
+
+def _is_blank(node: ast.expr | None) -> bool:
+    match node:
+        case ast.Constant(str(text)):
+            return not text.strip(" \t\n.…")
+        case ast.Constant(value):
+            return value is None or value is ...
+        case ast.Dict(values=values) | ast.List(values):
+            return all(map(_is_blank, values))
+    return node is None
