@@ -8,9 +8,10 @@ import math
 import reprlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 from operator import mul
 from typing import Any, SupportsFloat
 
@@ -24,6 +25,12 @@ _MAX_TEXT = 100_000
 _MAX_CELLS = MAX_BYTES // 8
 _MAX_SEPARATORS = 3 * MAX_ITEMS
 _MAX_KEYS_PER_HASH = 64
+_PACKED_ABOVE = 64
+_NUMBER_TYPES: dict[str, set[type]] = {
+    "|b1": {bool, np.bool_},
+    "<i8": {int, np.int64, np.int32},
+    "<f8": {float, np.float64, np.float32},
+}
 _DTYPES = {"b": "|b1", "i": "<i8", "u": "<i8", "f": "<f8"}
 
 
@@ -110,6 +117,25 @@ def _checked_keys(keys: list[Any]) -> list[Any]:
     return keys
 
 
+def _pack(items: list[Any]) -> tuple[str, NDArray[Any]] | None:
+    """Numbers or rows that are all alike, as one array: a Python call per number is slow."""
+    kinds = set(map(type, items))
+    if kinds == {np.ndarray}:
+        (shape, dtype), *others = {(row.shape, row.dtype) for row in items}
+        alike = not others and len(shape) == 1 and dtype.kind in "bif"
+        return ("array", np.array(items)) if alike and len(items) * shape[0] < _MAX_CELLS else None
+    item_kind = "number"
+    if kinds in ({list}, {tuple}):
+        if len(set(map(len, items))) > 1 or len(items) * len(items[0]) > MAX_ITEMS:
+            return None
+        item_kind, kinds = kinds.pop().__name__, set(map(type, chain.from_iterable(items)))
+    for name, types in _NUMBER_TYPES.items():
+        if kinds <= types:
+            with suppress(OverflowError):
+                return item_kind, np.array(items, dtype=name)
+    return None
+
+
 def _opaque(value: object) -> Opaque:
     return Opaque(reprlib.repr(value).partition(" at 0x")[0])
 
@@ -177,6 +203,12 @@ class _Encoder:
     def tag_items(self, value: Iterable[Any], depth: int) -> Any:
         items = list(islice(value, MAX_ITEMS + 1))
         kind = "tuple" if isinstance(value, tuple) else "list"
+        if len(items) > _PACKED_ABOVE and depth + 2 <= MAX_DEPTH and (packed := _pack(items)):
+            item_kind, array = packed
+            self.items += len(array) if item_kind == "array" else _cells(array.shape)
+            if self.items > MAX_ITEMS:
+                raise WireError("too large")
+            return ["packed", kind, item_kind, self.tag_array(array, depth)]
         return [kind, *(self.tag(item, depth + 1) for item in items)]
 
     def tag_array(self, array: NDArray[Any], depth: int) -> Any:
@@ -209,6 +241,7 @@ class _Decoder:
     def __init__(self, body: bytes) -> None:
         self.body = body
         self.offset = 0
+        self.unpacked = 0
         self.cells = 0
 
     def untag(self, node: Any, depth: int) -> Any:
@@ -232,10 +265,26 @@ class _Decoder:
                 return Opaque(self.untag(description[:200], depth))
             case ["array", dtype, *shape] if dtype in _DTYPES.values():
                 return self.array(dtype, shape)
+            case ["packed", "list" | "tuple" as kind, item_kind, ["array", *_] as array]:
+                items = self.unpack(item_kind, self.untag(array, depth + 1))
+                return items if kind == "list" else tuple(items)
             case ["labelled", ["list", *_] as labels, ["array", *_] as array]:
                 keys, numbers = self.untag(labels, depth + 1), self.untag(array, depth + 1)
                 if numbers.ndim <= 2 and len(keys) == numbers.shape[-1]:
                     return Labelled(_checked_keys(keys), numbers)
+        raise WireError("not a message")
+
+    def unpack(self, item_kind: object, array: NDArray[Any]) -> list[Any]:
+        self.unpacked += len(array) if item_kind == "array" else _cells(array.shape)
+        if self.unpacked > MAX_ITEMS:
+            raise WireError("too large")
+        match item_kind, array.ndim:
+            case ("number", 1) | ("list", 2):
+                return list(array.tolist())
+            case "tuple", 2:
+                return list(map(tuple, array.tolist()))
+            case "array", 2:
+                return list(array)
         raise WireError("not a message")
 
     def array(self, dtype: str, shape: list[Any]) -> NDArray[Any]:

@@ -40,7 +40,7 @@ heads = st.recursive(
     scalars | st.integers() | st.just("\ud800") | array_heads,
     lambda inner: st.builds(lambda tag, items: [tag, *items], tags, st.lists(inner, max_size=3)),
     max_leaves=6,
-)
+) | st.tuples(st.just("packed"), tags, tags | st.just("number"), array_heads)
 
 
 def message(head, body=b""):
@@ -87,6 +87,7 @@ HOSTILE = {
     "a long integer": b"9" * 100_000,
     "an empty array with many rows": message(["array", "<f8", 10**7, 0]),
     "many such arrays": message(["list", *[["array", "<f8", 10**6, 0]] * 9]),
+    "a packed list too long": message(["packed", "list", "list", ["array", "<f8", 10**6, 0]]),
     "an array without its bytes": message(["array", "<f8", 2], bytes(8)),
     "bytes left over": message(1, b"x"),
     "an array of objects": message(["array", "|O", 1], bytes(8)),
@@ -105,6 +106,27 @@ def test_hostile_messages_are_refused_cheaply(name):
         assert tracemalloc.get_traced_memory()[1] < 2**20 + 2 * len(HOSTILE[name])
     finally:
         tracemalloc.stop()
+
+
+LONG_LISTS = {
+    "floats": ([0.5] * 99, True),
+    "labels": ((1,) * 99, True),
+    "flags": ([True] * 99, True),
+    "lists": ([[0.5, 1.5]] * 99, True),
+    "tuples": ([(1, 2)] * 99, True),
+    "arrays": ([np.ones(2)] * 99, True),
+    "mixed numbers": ([(1, 0.5)] * 99, False),
+    "ragged": ([[1]] * 99 + [[1, 2]], False),
+    "ragged arrays": ([np.ones(1)] * 99 + [np.ones(2)], False),
+    "words": (["1"] * 99, False),
+}
+
+
+@pytest.mark.parametrize("name", LONG_LISTS)
+def test_a_long_list_travels_as_one_array_and_keeps_its_types(name):
+    value, packed = LONG_LISTS[name]
+    assert encode(value).startswith(b'["packed"') == packed
+    assert repr(decode(encode(value))) == repr(value)
 
 
 def test_any_byte_is_a_proper_bool():
