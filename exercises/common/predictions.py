@@ -1,0 +1,28 @@
+"""True and predicted labels that fill a confusion matrix in every way that matters."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+Labels = NDArray[np.int64]
+
+
+def predictions(rng: Generator) -> Iterator[tuple[Labels, Labels]]:
+    """`y_true` always holds both classes; `y_pred` may hold one."""
+    tables = [
+        (1, 2, 3, 4),
+        (3, 1, 0, 5),
+        (0, 2, 1, 4),
+        (2, 0, 1, 5),
+        (0, 3, 0, 5),
+        (2, 0, 4, 0),
+        (2, 0, 0, 5),
+        (0, 2, 5, 0),
+        tuple(rng.integers([3, 9, 1, 25], [9, 15, 3, 35])),
+        tuple(rng.integers([10, 3, 20, 260], [20, 10, 40, 300])),
+    ]
+    for table in tables:
+        pairs = rng.permutation(np.repeat([[1, 1], [1, 0], [0, 1], [0, 0]], table, axis=0))
+        yield pairs[:, 0], pairs[:, 1]

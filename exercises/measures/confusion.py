@@ -1,0 +1,137 @@
+"""The confusion matrix, and the measures computed from its four counts."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from numpy.random import Generator
+
+from exercises.common.labels import minus_one_labels, numbers_in
+from exercises.common.predictions import predictions
+from grader.author import Close, Fault, Function, Text, Value
+
+_NOT_FOUR_COUNTS = Text(
+    fr="On attend quatre nombres à la suite : le tuple `(tp, fn, fp, tn)`.",
+    en="Four numbers in a row are wanted: the tuple `(tp, fn, fp, tn)`.",
+)
+
+
+def _read_counts(case: tuple[Any, ...], value: Any) -> tuple[float, ...]:
+    counts = numbers_in(value)
+    if counts is None or counts.squeeze().shape != (4,):
+        is_matrix = counts is not None and counts.shape == (2, 2)
+        raise Fault(_NOT_FOUR_COUNTS, "returns-matrix" if is_matrix else None)
+    return tuple(int(count) if count.is_integer() else count for count in counts.ravel().tolist())
+
+
+def _matrices(rng: Generator) -> Iterator[tuple[int, ...]]:
+    yield 3, 1, 2, 8
+    for scale in (1, 1, 10, 300):
+        yield tuple(rng.integers(scale, [9 * scale, 9 * scale, 20 * scale, 90 * scale]).tolist())
+    tp, fn, fp, tn = rng.integers([1, 1, 1, 20], [9, 9, 9, 90]).tolist()
+    yield from [(0, fn, fp, tn), (tp, 0, fp, tn), (tp, fn, 0, tn), (tp, fn, fp + tn, 0)]
+    yield from [(tp, 0, 0, tn), (0, fn, tn, 0), (tp, 0, tn, 0), (0, fn, 0, tn)]
+
+
+def _counts_and_betas(rng: Generator) -> Iterator[tuple[int, int, int, float]]:
+    def beta(low: float, high: float) -> float:
+        return round(rng.uniform(low, high), 2)
+
+    yield 3, 1, 2, 1
+    yield 3, 1, 2, 3
+    for scale, weight in [(1, 0.5), (1, beta(1.1, 1.9)), (10, beta(0.1, 0.9)), (300, beta(4, 12))]:
+        tp, fn, fp = (rng.choice(8 * scale, 3, replace=False) + scale).tolist()
+        yield tp, fn, fp, weight
+    tp, fn, fp = rng.integers(1, 9, 3).tolist()
+    yield from [(tp, 0, fp, 2.0), (tp, fn, 0, 0.5), (tp, 0, 0, 1.5)]
+    yield from [(0, fn, fp, 1.0), (0, fn, 0, 2.0), (0, 0, fp, 0.5)]
+
+
+CONFUSION_COUNTS = Function(
+    "confusion_counts(y_true, y_pred)",
+    sheet="1.2 Table 1",
+    points=2,
+    title=Text(fr="Matrice de confusion", en="Confusion matrix"),
+    statement=Text(
+        fr="""\
+`y_true` contient les vraies étiquettes et `y_pred` les prédictions, 0 ou 1. Renvoyez le tuple
+`(tp, fn, fp, tn)`, dans cet ordre : les nombres de vrais positifs, de faux négatifs, de faux
+positifs et de vrais négatifs.
+
+`y_true` contient toujours les deux classes, mais une case de la matrice peut être vide.""",
+        en="""\
+`y_true` holds the true labels and `y_pred` the predictions, 0 or 1. Return the tuple
+`(tp, fn, fp, tn)`, in that order: the numbers of true positives, false negatives, false positives
+and true negatives.
+
+`y_true` always holds both classes, but a cell of the matrix may be empty.""",
+    ),
+    cases=predictions,
+    judge=Close(read=_read_counts),
+    misreadings=(minus_one_labels(0, 1),),
+    libraries=("sklearn.metrics",),
+)
+
+BALANCED_ACCURACY = Function(
+    "balanced_accuracy(tp, fn, fp, tn)",
+    sheet="1.2",
+    points=1,
+    title=Text(fr="Balanced accuracy", en="Balanced accuracy"),
+    statement=Text(
+        fr="""\
+À partir des quatre cases de la matrice de confusion, renvoyez la *balanced accuracy* : la moyenne
+du rappel (la part des positifs bien classés) et de la spécificité (la part des négatifs bien
+classés).
+
+Chaque classe compte au moins un exemple, mais une case peut valoir 0.""",
+        en="""\
+From the four cells of the confusion matrix, return the *balanced accuracy*: the mean of recall (the
+share of positives that are classified correctly) and specificity (the share of negatives that are).
+
+Each class has at least one example, but a cell may be 0.""",
+    ),
+    cases=_matrices,
+    libraries=("sklearn.metrics",),
+)
+
+BA_ALL_NEGATIVE = Value(
+    "ba_all_negative",
+    sheet="1.2 Q1",
+    points=1,
+    title=Text(fr="Tout prédire négatif", en="Predicting everything negative"),
+    statement=Text(
+        fr="""\
+Dans un jeu de données, 35 % des exemples sont positifs. Un modèle répond « négatif » pour tous.
+Que vaut sa *balanced accuracy* ? Donnez un nombre.""",
+        en="""\
+In a data set, 35% of the examples are positive. A model answers “negative” for all of them. What
+is its *balanced accuracy*? Give a number.""",
+    ),
+)
+
+F_MEASURE = Function(
+    "f_measure(tp, fn, fp, beta)",
+    sheet="1.2 Q2",
+    points=2,
+    title=Text(fr="F-mesure", en="F-measure"),
+    statement=Text(
+        fr=r"""La F-mesure combine la précision $P = TP / (TP + FP)$ et le rappel
+$R = TP / (TP + FN)$ :
+
+$$F_β = \frac{(1 + β^2) P R}{β^2 P + R}$$
+
+Exprimez-la avec TP, FN et FP seulement, et renvoyez sa valeur pour tout β > 0. Elle vaut 0 lorsque
+TP = 0, même si la précision ou le rappel n'est alors pas défini. Les trois effectifs ne sont jamais
+nuls ensemble.""",
+        en=r"""The F-measure combines precision $P = TP / (TP + FP)$ and recall
+$R = TP / (TP + FN)$:
+
+$$F_β = \frac{(1 + β^2) P R}{β^2 P + R}$$
+
+Write it with TP, FN and FP alone, and return its value for any β > 0. It is 0 when TP = 0, even if
+precision or recall is then undefined. The three counts are never all zero.""",
+    ),
+    cases=_counts_and_betas,
+    libraries=("sklearn.metrics",),
+)
+
+EXERCISES = (CONFUSION_COUNTS, BALANCED_ACCURACY, BA_ALL_NEGATIVE, F_MEASURE)

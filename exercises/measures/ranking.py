@@ -1,0 +1,167 @@
+"""Measures of a ranking: they take scores, not predicted labels."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from exercises.common.labels import minus_one_labels
+from exercises.measures.curves import precision_recall_picture, ranking_table, roc_picture
+from grader.author import Function, Text
+
+Ranking = tuple[NDArray[np.int64], NDArray[np.float64]]
+
+# None is 0.5, where a student who thresholds the scores could write > or >=.
+_ROUND_SCORES = (0.1, 0.2, 0.3, 0.4, 0.45, 0.6, 0.7, 0.8, 0.9)
+
+
+def _shuffled(rng: Generator, labels: Any, scores: Any) -> Ranking:
+    order = rng.permutation(len(labels))
+    return np.array(labels)[order], np.array(scores, dtype=float)[order]
+
+
+def _small(rng: Generator, *labels_best_first: int) -> Ranking:
+    scores = np.sort(rng.choice(_ROUND_SCORES, len(labels_best_first), replace=False))[::-1]
+    return _shuffled(rng, labels_best_first, scores)
+
+
+def _large(rng: Generator, size: int, positives: int, low: float, high: float) -> Ranking:
+    """Positives tend to come first. Scores are distinct, with three decimals."""
+    labels = (np.arange(size) < positives).astype(int)
+    worst_first = labels[np.argsort(rng.normal(labels))]
+    grid = np.setdiff1d(np.arange(round(low * 1000), round(high * 1000)), [500])
+    return _shuffled(rng, worst_first, np.sort(rng.choice(grid, size, replace=False)) / 1000)
+
+
+def _rankings(rng: Generator) -> Iterator[Ranking]:
+    yield _small(rng, 1, 0, 0, 1, 1, 0, 0)
+    yield _small(rng, 0, 1, 1, 0, 0, 0, 1)
+    yield _small(rng, 1, 1, 0, 0, 0)
+    yield _small(rng, 0, 0, 0, 1, 1)
+    yield _small(rng, 0, 0, 1, 0, 0, 0)
+    yield _large(rng, 19, 7, -3, 3)
+    yield _large(rng, 31, 11, -9, -1)
+    yield _large(rng, 47, 13, 2, 40)
+    yield _large(rng, 120, 17, 0.4, 0.6)
+
+
+def _rankings_and_k(rng: Generator) -> Iterator[tuple[Any, ...]]:
+    cuts = [4, 2, 1, 3, 6, *rng.integers([3, 12, 6, 20], [7, 20, 12, 60]).tolist()]
+    for ranking, k in zip(_rankings(rng), cuts, strict=True):
+        yield *ranking, k
+
+
+def _rankings_with_ties(rng: Generator) -> Iterator[Ranking]:
+    yield _small(rng, 1, 0, 1, 0, 0)
+    yield np.array([1, 0, 0, 1, 0]), np.array([0.8, 0.8, 0.6, 0.4, 0.2])
+    yield np.array([0, 0, 1, 0, 1, 0]), np.array([0.9, 0.6, 0.6, 0.3, 0.3, 0.1])
+    yield _shuffled(rng, [1, 1, 0, 0, 0], [0.3] * 5)
+    yield from _rankings(rng)
+    labels, scores = _large(rng, 60, 17, -2, 3)
+    yield labels, scores.round()
+
+
+def _has_ties(y_true: Any, scores: NDArray[np.float64], k: int = 0) -> bool:
+    return len(np.unique(scores)) < len(scores)
+
+
+def _on_scores(fr: str, en: str) -> Text:
+    return Text(
+        fr=f"""{fr}
+
+`y_true` contient les deux classes, 0 et 1. `scores` donne à chaque exemple un réel quelconque,
+d'autant plus grand que le modèle le croit positif. Les exemples ne sont pas triés.""",
+        en=f"""{en}
+
+`y_true` holds both classes, 0 and 1. `scores` gives each example any real number: the higher, the
+more the model believes it positive. The examples are not sorted.""",
+    )
+
+
+PRECISION_AT_K = Function(
+    "precision_at_k(y_true, scores, k)",
+    sheet="1.2",
+    points=2,
+    title=Text(fr="Précision@k", en="Precision@k"),
+    statement=_on_scores(
+        fr="""\
+On ne peut examiner que `k` exemples (1 ≤ k ≤ n) : ceux qui ont les plus grands scores. Renvoyez la
+part de positifs parmi eux. Il n'y a pas d'ex æquo.""",
+        en="""\
+Only `k` examples can be looked into (1 ≤ k ≤ n): those with the highest scores. Return the share of
+positives among them. No two scores are equal.""",
+    ),
+    cases=_rankings_and_k,
+    tied=_has_ties,
+    picture=ranking_table,
+    misreadings=(minus_one_labels(0),),
+    libraries=("sklearn.metrics",),
+)
+
+RECALL_AT_K = Function(
+    "recall_at_k(y_true, scores, k)",
+    sheet="1.2",
+    points=2,
+    title=Text(fr="Rappel@k", en="Recall@k"),
+    statement=_on_scores(
+        fr="""\
+Renvoyez la part de tous les positifs que l'on retrouve en examinant les `k` exemples qui ont les
+plus grands scores (1 ≤ k ≤ n). Il n'y a pas d'ex æquo.""",
+        en="""\
+Return the share of all the positives that are found by looking into the `k` examples with the
+highest scores (1 ≤ k ≤ n). No two scores are equal.""",
+    ),
+    cases=_rankings_and_k,
+    tied=_has_ties,
+    picture=ranking_table,
+    misreadings=(minus_one_labels(0),),
+    libraries=("sklearn.metrics",),
+)
+
+ROC_AUC = Function(
+    "roc_auc(y_true, scores)",
+    sheet="1.2",
+    points=3,
+    title=Text(fr="Aire sous la courbe ROC", en="Area under the ROC curve"),
+    statement=_on_scores(
+        fr="""\
+La courbe ROC trace le rappel en fonction du taux de faux positifs quand le seuil de décision varie.
+Renvoyez l'aire sous cette courbe. C'est aussi la part des paires (un positif, un négatif) dans
+lesquelles le positif a le plus grand score. **Il peut y avoir des ex æquo** : une paire à égalité
+compte pour un demi.""",
+        en="""\
+The ROC curve plots recall against the false positive rate as the decision threshold varies. Return
+the area under it. That is also the share of the pairs (one positive, one negative) in which the
+positive has the higher score. **Scores may be equal**: a tied pair counts one half.""",
+    ),
+    cases=_rankings_with_ties,
+    picture=roc_picture,
+    misreadings=(minus_one_labels(0),),
+    libraries=("sklearn.metrics",),
+)
+
+AVERAGE_PRECISION = Function(
+    "average_precision(y_true, scores)",
+    sheet="1.2",
+    points=3,
+    title=Text(fr="Précision moyenne", en="Average precision"),
+    statement=_on_scores(
+        fr="""\
+La précision moyenne résume la courbe précision-rappel. Classez les exemples par score décroissant ;
+au rang k de chaque positif, relevez la précision@k. Renvoyez la moyenne de ces valeurs, sans
+interpolation ni trapèzes. Il n'y a pas d'ex æquo.""",
+        en="""\
+Average precision sums up the precision-recall curve. Rank the examples by decreasing score; at the
+rank k of each positive, take precision@k. Return the mean of those values, with no interpolation
+and no trapezoids. No two scores are equal.""",
+    ),
+    cases=_rankings,
+    tied=_has_ties,
+    picture=precision_recall_picture,
+    misreadings=(minus_one_labels(0),),
+    libraries=("sklearn.metrics",),
+)
+
+EXERCISES = (PRECISION_AT_K, RECALL_AT_K, ROC_AUC, AVERAGE_PRECISION)

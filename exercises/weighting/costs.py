@@ -1,0 +1,98 @@
+"""Costs of errors: one pair for all, then one pair per example."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from exercises.common.labels import minus_one_labels, read_labels
+from exercises.common.predictions import predictions
+from grader.author import Close, Function, Text, Written
+
+
+def _predictions_and_costs(rng: Generator) -> Iterator[tuple[Any, ...]]:
+    for index, labels in enumerate(predictions(rng)):
+        costs = sorted(rng.uniform(0.1, 12, 2).round(2).tolist(), reverse=index % 3 != 2)
+        yield *labels, *(costs if index else (5.0, 2.0))
+
+
+def _examples_and_costs(rng: Generator) -> Iterator[tuple[NDArray[np.float64], ...]]:
+    yield np.array([0.2, 0.2, 0.6, 0.8]), np.array([9.0, 2, 1, 3]), np.array([1.0, 1, 4, 4])
+    for size in (6, 12):
+        c_fn, c_fp = rng.integers(1, 20, (2, size)).astype(float)
+        yield (rng.integers(1, 20, size) * 5 - 2) / 100, c_fn, c_fp
+    # So many examples that a wrong threshold, even a near one, changes some decision.
+    c_fn, c_fp = np.exp(rng.uniform(-2, [[6], [3]], (2, 600))).round(2)
+    yield rng.beta(0.6, 1, 600).clip(0.002, 0.998).round(4), c_fn, c_fp
+
+
+def _near_a_tie(proba: Any, c_fn: Any, c_fp: Any) -> bool:
+    """Tries the two costs both ways round, so that this file does not hold the answer."""
+    shares = np.array([c_fn, c_fp]) / (c_fn + c_fp)
+    return bool(np.abs(shares - proba).min() < 1e-4)
+
+
+def _read_decisions(case: tuple[Any, ...], value: Any) -> NDArray[np.int64]:
+    return read_labels(value, len(case[0]))
+
+
+TOTAL_COST = Function(
+    "total_cost(y_true, y_pred, c_fn, c_fp)",
+    sheet="3 Table 2",
+    points=1,
+    title=Text(fr="Coût total", en="Total cost"),
+    statement=Text(
+        fr="""\
+Chaque faux négatif coûte `c_fn`, chaque faux positif `c_fp` (deux réels positifs), et une
+prédiction juste ne coûte rien. Renvoyez le coût total des prédictions `y_pred`, les vraies
+étiquettes étant `y_true`, qui contient les deux classes.""",
+        en="""\
+Each false negative costs `c_fn`, each false positive `c_fp` (two positive real numbers), and a
+correct prediction costs nothing. Return the total cost of the predictions `y_pred`, given the true
+labels `y_true`, which hold both classes.""",
+    ),
+    cases=_predictions_and_costs,
+    misreadings=(minus_one_labels(0, 1),),
+    libraries=("sklearn.metrics",),
+)
+
+COST_SENSITIVE_DECISION = Function(
+    "cost_sensitive_decision(proba, c_fn, c_fp)",
+    sheet="3 Q3",
+    points=2,
+    title=Text(fr="Un coût par exemple", en="A cost for each example"),
+    statement=Text(
+        fr="""\
+Les trois arguments sont des tableaux, avec une valeur par exemple. `proba[i]` est la probabilité
+que l'exemple i soit positif. Le manquer coûte `c_fn[i]`, le déclarer positif à tort coûte
+`c_fp[i]`, et une décision juste ne coûte rien.
+
+Renvoyez pour chaque exemple l'étiquette, 0 ou 1, dont le coût a la plus faible espérance. Il n'y a
+jamais égalité.""",
+        en="""\
+The three arguments are arrays, with one value per example. `proba[i]` is the probability that
+example i is positive. Missing it costs `c_fn[i]`, wrongly calling it positive costs `c_fp[i]`, and
+a correct decision costs nothing.
+
+Return for each example the label, 0 or 1, whose expected cost is the lower. There is never a
+tie.""",
+    ),
+    cases=_examples_and_costs,
+    tied=_near_a_tie,
+    judge=Close(read=_read_decisions),
+)
+
+COST_SENSITIVE_DECISION_TEXT = Written(
+    "cost_sensitive_decision_text",
+    sheet="3 Q3",
+    points=1,
+    title=Text(fr="Des coûts plus fins que la classe", en="Costs finer than the class"),
+    statement=Text(
+        fr="Décrivez une application où un coût par classe ne suffit pas. De quoi les coûts y "
+        "dépendraient-ils, et comment les feriez-vous entrer dans l'apprentissage ou la décision ?",
+        en="Describe an application in which one cost per class is not enough. What would the "
+        "costs depend on, and how would you bring them into training or into the decision?",
+    ),
+)

@@ -1,0 +1,20 @@
+"""The one mistake that every function with a number for result can make."""
+
+from collections.abc import Callable
+
+from grader.author import Text, mistake
+
+_ROUNDED = Text(
+    fr="Le calcul est bon, mais le résultat est trop arrondi. Renvoyez-le tel quel : on n'arrondit "
+    "qu'à l'affichage.",
+    en="The calculation is right, but the result is rounded too far. Return it as it is: rounding "
+    "is for display.",
+)
+
+
+def rounded(exercise: str, right: Callable[..., float], *places: int) -> list[object]:
+    def to(digits: int) -> Callable[..., float]:
+        return lambda *case: round(right(*case), digits)
+
+    declare = mistake(exercise, _ROUNDED, slug="rounded-too-far")
+    return [declare(to(digits)) for digits in places or (2, 3)]

@@ -1,0 +1,157 @@
+"""The area under the ROC curve."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.author import Text, mistake, solution
+from reference.common.rounding import rounded
+
+Labels = NDArray[np.int64]
+Scores = NDArray[np.float64]
+
+
+@solution("roc_auc")
+def roc_auc(y_true: Labels, scores: Scores) -> float:
+    # One row per positive, one column per negative.
+    gaps = scores[y_true == 1][:, None] - scores[y_true == 0]
+    return float(np.mean(gaps > 0) + np.mean(gaps == 0) / 2)
+
+
+@solution("roc_auc")
+def with_scikit_learn(y_true: Labels, scores: Scores) -> Any:
+    from sklearn.metrics import roc_auc_score
+
+    return roc_auc_score(y_true, scores)
+
+
+ROUNDED = rounded("roc_auc", roc_auc)
+
+
+@mistake(
+    "roc_auc",
+    fr="Une paire à égalité compte pour 0 chez vous, au lieu d'un demi. Sur la courbe, des ex æquo "
+    "tracent un segment oblique : l'aire en dessous est un trapèze, pas un rectangle.",
+    en="A tied pair counts 0 in your code, instead of one half. On the curve, equal scores draw a "
+    "slanted segment: the area under it is a trapezoid, not a rectangle.",
+)
+def ties_count_zero(y_true: Labels, scores: Scores) -> float:
+    return float(np.mean(scores[y_true == 1][:, None] > scores[y_true == 0]))
+
+
+@mistake(
+    "roc_auc",
+    fr="Une paire à égalité compte pour 1 chez vous, au lieu d'un demi. Un modèle qui donne le "
+    "même score à tous les exemples passerait ainsi pour parfait.",
+    en="A tied pair counts 1 in your code, instead of one half. A model that gives every example "
+    "the same score would then look perfect.",
+)
+def ties_count_one(y_true: Labels, scores: Scores) -> float:
+    return 1 - ties_count_zero(y_true, -scores)
+
+
+_TIES_BY_POSITION = Text(
+    fr="Votre tri départage les ex æquo selon leur place dans le tableau, si bien que le résultat "
+    "dépend de l'ordre des lignes. Traitez d'un seul bloc les exemples de même score (ou donnez-"
+    "leur leur rang moyen).",
+    en="Your sort breaks ties by their place in the array, so the result depends on the order of "
+    "the rows. Treat the examples of equal score as one block (or give them their mean rank).",
+)
+
+
+def _ranked_by(worst_first: Callable[[Scores], Labels]) -> object:
+    return mistake("roc_auc", _TIES_BY_POSITION, slug="ties-by-position")(
+        lambda y_true, scores: roc_auc(y_true, np.argsort(worst_first(scores)).astype(float))
+    )
+
+
+TIES_BY_POSITION = [
+    _ranked_by(lambda scores: np.argsort(scores)),
+    _ranked_by(lambda scores: np.argsort(-scores)[::-1]),
+    _ranked_by(lambda scores: np.argsort(scores, kind="stable")),
+    _ranked_by(lambda scores: np.argsort(-scores, kind="stable")[::-1]),
+]
+
+
+@mistake(
+    "roc_auc",
+    fr="Vous obtenez 1 − AUC, l'aire *au-dessus* de la courbe. Le sens du tri, les deux classes ou "
+    "les deux axes sont inversés : un positif doit avoir le plus grand score.",
+    en="You get 1 − AUC, the area *above* the curve. The direction of the sort, the two classes or "
+    "the two axes are reversed: a positive should have the higher score.",
+)
+def area_above_curve(y_true: Labels, scores: Scores) -> float:
+    return 1 - roc_auc(y_true, scores)
+
+
+@mistake(
+    "roc_auc",
+    fr="Votre aire a le mauvais signe : vous parcourez la courbe de droite à gauche. Le taux de "
+    "faux positifs doit croître, donc le seuil décroître.",
+    en="Your area has the wrong sign: you walk the curve from right to left. The false positive "
+    "rate must rise, and so the threshold must fall.",
+)
+def negative_area(y_true: Labels, scores: Scores) -> float:
+    return -roc_auc(y_true, scores)
+
+
+@mistake(
+    "roc_auc",
+    fr="Vous changez les scores en prédictions au seuil 0,5, ce qui donne la balanced accuracy. "
+    "La courbe ROC passe en revue *tous* les seuils.",
+    en="You turn the scores into predictions at 0.5, which gives balanced accuracy. The ROC curve "
+    "goes through *every* threshold.",
+)
+def fixed_threshold(y_true: Labels, scores: Scores) -> float:
+    return roc_auc(y_true, (scores > 0.5).astype(float))
+
+
+@mistake(
+    "roc_auc",
+    fr="Votre courbe ne part pas de (0, 0), le point où rien n'est prédit positif. Il lui manque "
+    "un morceau dès que le meilleur score est partagé par les deux classes.",
+    en="Your curve does not start from (0, 0), where nothing is predicted positive. It lacks a "
+    "piece whenever both classes share the top score.",
+)
+def origin_missing(y_true: Labels, scores: Scores) -> float:
+    top = scores == scores.max()
+    return roc_auc(y_true, scores) - float(top[y_true == 1].mean() * top[y_true == 0].mean()) / 2
+
+
+@mistake(
+    "roc_auc",
+    fr="Votre courbe s'arrête avant (1, 1), le point où tout est prédit positif : avec une "
+    "inégalité stricte, le plus petit score ne passe jamais le seuil.",
+    en="Your curve stops short of (1, 1), where everything is predicted positive: with a strict "
+    "inequality, the lowest score never passes the threshold.",
+)
+def end_missing(y_true: Labels, scores: Scores) -> float:
+    last = scores == scores.min()
+    piece = last[y_true == 0].mean() * (1 - last[y_true == 1].mean() / 2)
+    return roc_auc(y_true, scores) - float(piece)
+
+
+@mistake(
+    "roc_auc",
+    fr="Vous comptez bien les paires gagnées, mais ne divisez pas par le bon total : il y a une "
+    "paire pour chaque choix d'un positif et d'un négatif.",
+    en="You count the winning pairs correctly, but do not divide by the right total: there is one "
+    "pair for each choice of a positive and a negative.",
+)
+def wrong_pair_count(y_true: Labels, scores: Scores) -> float:
+    return roc_auc(y_true, scores) * int(y_true.sum() * (1 - y_true).sum())
+
+
+def _divided_by(total: Callable[[int], float]) -> object:
+    return mistake("roc_auc", slug="wrong-pair-count")(
+        lambda y_true, scores: wrong_pair_count(y_true, scores) / total(len(y_true))
+    )
+
+
+OTHER_TOTALS = [
+    _divided_by(lambda n: n),
+    _divided_by(lambda n: n * n),
+    _divided_by(lambda n: n * (n - 1) / 2),
+]
