@@ -1,0 +1,127 @@
+"""The feedback page, one exercise's part of it for a notebook, and the printable statements."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+from markupsafe import Markup
+
+from grader.report import plots, wording
+from grader.report.highlight import listing
+from grader.report.safety import shorten
+from grader.report.templating import environment
+from grader.results import Excerpt, ExerciseResult, Failure, Plot, Result
+from grader.spec.exercises import Assignment, Choice, Exercise, Function
+from grader.text import Language, Text
+
+_LONGEST_CODE = 20_000
+# Twice the class, to outweigh the notebook's own rules for what a cell displays.
+_SCOPE = ".grader-feedback.grader-feedback"
+
+
+@dataclass(frozen=True)
+class _Section:
+    title: Text
+    results: list[ExerciseResult]
+    cards: list[Markup]
+
+    @property
+    def score(self) -> float:
+        return sum(result.score for result in self.results)
+
+    @property
+    def max_score(self) -> float:
+        return sum(result.max_score for result in self.results)
+
+
+def render_feedback(result: Result, assignment: Assignment, lang: Language) -> str:
+    """One file that needs no network and runs no script."""
+    counts = Counter(exercise.status for exercise in result.exercises)
+    return (
+        environment(lang)
+        .get_template("feedback/page.html")
+        .render(
+            result=result,
+            assignment=assignment,
+            sections=_sections(result, assignment, lang),
+            counts=[(status, counts[status]) for status in wording.STATUS if counts[status]],
+            to_fix=wording.to_fix(result),
+            parts=_macros("parts", lang),
+            wording=wording,
+        )
+    )
+
+
+def render_exercise(result: ExerciseResult, assignment: Assignment, lang: Language) -> str:
+    """A fragment whose styles reach nothing outside it, and which MathJax leaves alone."""
+    card = _card(result, assignment.exercises.get(result.id), lang, alone=True)
+    return (
+        f'<div class="grader-feedback tex2jax_ignore mathjax_ignore" lang="{lang}">'
+        f"<style>{_scoped_styles()}</style>{card}</div>"
+    )
+
+
+def render_statements(assignment: Assignment, lang: Language) -> str:
+    template = environment(lang).get_template("feedback/statements.html")
+    return template.render(assignment=assignment, statement=lambda e: _statement(e, lang))
+
+
+def _sections(result: Result, assignment: Assignment, lang: Language) -> list[_Section]:
+    return [
+        _Section(title, results, [_card(r, assignment.exercises.get(r.id), lang) for r in results])
+        for title, results in wording.by_section(result, assignment).items()
+    ]
+
+
+# Within a class, many typed answers and all unattempted ones have the same card.
+@lru_cache(maxsize=256)
+def _card(
+    result: ExerciseResult, exercise: Exercise | None, lang: Language, alone: bool = False
+) -> Markup:
+    return Markup(
+        _macros("parts", lang).card(
+            result,
+            exercise,
+            statement=exercise and _statement(exercise, lang),
+            is_function=isinstance(exercise, Function),
+            figures=[_figure(plot, lang) for plot in result.plots],
+            alone=alone,
+        )
+    )
+
+
+@lru_cache(maxsize=512)
+def _statement(exercise: Exercise, lang: Language) -> Markup:
+    name = exercise.signature if isinstance(exercise, Function) else exercise.id
+    options = exercise.options if isinstance(exercise, Choice) else {}
+    return Markup(_macros("parts", lang).statement(exercise, name, options))
+
+
+@lru_cache(maxsize=64)
+def _figure(plot: Plot, lang: Language) -> Markup:
+    return Markup(_macros("plot", lang).figure(plot, plots.draw(plot, lang)))
+
+
+def _listing(excerpt: Excerpt, failure: Failure | None = None) -> Markup:
+    """The student's lines, with those that the traceback goes through marked."""
+    frames = failure.frames if failure else ()
+    marked = frozenset(f.line for f in frames if (f.file, f.cell) == (excerpt.file, excerpt.cell))
+    return listing(shorten(excerpt.code.rstrip(), _LONGEST_CODE), excerpt.line, marked)
+
+
+@cache
+def _macros(name: str, lang: Language) -> Any:
+    template = environment(lang).get_template(f"feedback/{name}.html")
+    return template.make_module(
+        {"wording": wording, "plots": plots, "listing": _listing, "shorten": shorten}
+    )
+
+
+@cache
+def _scoped_styles() -> str:
+    sheets = ("style.css", "feedback/feedback.css")
+    css = "".join(environment("en").get_template(sheet).render() for sheet in sheets)
+    # Nested in one rule, where the page's root becomes the fragment's.
+    return _SCOPE + "{" + re.sub(r"(?::root|\bbody) \{", "& {", css) + "}"

@@ -1,0 +1,43 @@
+"""The Jinja environment that every page shares."""
+
+from functools import cache, partial
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from grader.paths import bundled_folder
+from grader.report import markup, wording
+from grader.report.highlight import highlight
+from grader.report.safety import visible
+from grader.text import Language, Text, format_number
+
+
+@cache
+def environment(lang: Language) -> Environment:
+    def translate(fr: str, en: str, **fields: str | int | float | Text) -> str:
+        if not fields:
+            return fr if lang == "fr" else en
+        return Text(fr, en, tuple(fields.items())).render(lang)
+
+    jinja = Environment(
+        loader=FileSystemLoader(bundled_folder() / "templates"),
+        autoescape=True,
+        auto_reload=False,
+        finalize=_without_controls,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    jinja.globals.update(lang=lang, t=translate, STATUS=wording.STATUS, SIGN=wording.SIGN)
+    jinja.filters.update(
+        md=partial(markup.block, lang=lang),
+        inline=partial(markup.inline, lang=lang),
+        plain=partial(markup.plain, lang=lang),
+        number=partial(format_number, lang=lang),
+        code=highlight,
+    )
+    return jinja
+
+
+def _without_controls(value: object) -> object:
+    # Markup, a subclass, was cleaned when it was built.
+    return visible(value) if type(value) is str else value

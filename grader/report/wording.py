@@ -1,0 +1,92 @@
+"""The words and the priorities that all reports share."""
+
+from grader.results import Excerpt, ExerciseResult, Result, Status
+from grader.spec.exercises import Assignment
+from grader.text import Language, Text, verbatim
+
+STATUS: dict[Status, Text] = {
+    "passed": Text(fr="Réussi", en="Passed"),
+    "partial": Text(fr="En partie", en="Partly right"),
+    "failed": Text(fr="À corriger", en="Failed"),
+    "error": Text(fr="Erreur", en="Error"),
+    "timeout": Text(fr="Trop long", en="Timed out"),
+    "missing": Text(fr="Non traité", en="Not attempted"),
+    "review": Text(fr="En attente", en="To be marked"),
+    "internal": Text(fr="Panne du correcteur", en="Grader fault"),
+}
+SIGN: dict[Status, str] = {
+    "passed": "✓",
+    "partial": "½",
+    "failed": "✗",
+    "error": "!",
+    "timeout": "∞",
+    "missing": "–",
+    "review": "…",
+    "internal": "?",
+}
+
+CALL = Text(fr="Appel", en="Call")
+GIVEN = Text(fr="Obtenu", en="You gave")
+EXPECTED = Text(fr="Attendu", en="Expected")
+CAUSE = Text(fr="Cause première", en="First cause")
+PRINTED = Text(fr="Affiché par votre code", en="Printed by your code")
+COMMENT = Text(fr="Commentaire de l'enseignant", en="Marker's comment")
+SKIPPED = Text(fr="Instructions ignorées", en="Skipped statements")
+FIX_FIRST = Text(fr="À corriger d'abord", en="Fix first")
+OUR_FAULT = Text(
+    fr="Cette panne vient du correcteur, pas de vous : votre réponse n'a pas été jugée, et ces "
+    "points ne sont pas perdus. Signalez-la à votre enseignant.",
+    en="This fault is the grader's, not yours: your answer was not judged, and these points are "
+    "not lost. Tell your instructor.",
+)
+SOME_OURS = Text(
+    fr="Une panne du correcteur a empêché de juger certaines réponses : la note est provisoire. "
+    "Vous n'y êtes pour rien ; signalez-la à votre enseignant.",
+    en="A fault in the grader kept some answers from being judged, so the score is provisional. "
+    "It is not your doing; tell your instructor.",
+)
+
+_SCORE = Text(fr="Note : {score} / {most}", en="Score: {score} / {most}")
+_PENDING = Text(fr="{points} points en attente de correction", en="{points} points to be marked")
+_ONE_PENDING = Text(fr="{points} point en attente de correction", en="{points} point to be marked")
+_OTHERS = Text(fr="Autres exercices", en="Other exercises")
+_LINE = Text(fr="{file}, ligne {line}", en="{file}, line {line}")
+_CELL = Text(fr="cellule {cell}, ligne {line}", en="cell {cell}, line {line}")
+
+
+def score_line(result: Result, lang: Language) -> str:
+    score = _SCORE.fill(score=result.score, most=result.max_score).render(lang)
+    return f"{score} ({pending(result).render(lang)})" if result.pending else score
+
+
+def pending(result: Result) -> Text:
+    return (_ONE_PENDING if result.pending == 1 else _PENDING).fill(points=result.pending)
+
+
+def place(excerpt: Excerpt) -> Text:
+    if excerpt.cell is None:
+        return _LINE.fill(file=excerpt.file, line=excerpt.line)
+    return _CELL.fill(cell=excerpt.cell, line=excerpt.line)
+
+
+def title(result: ExerciseResult, assignment: Assignment) -> Text:
+    exercise = assignment.exercises.get(result.id)
+    return exercise.title if exercise else verbatim(result.id)
+
+
+def by_section(result: Result, assignment: Assignment) -> dict[Text, list[ExerciseResult]]:
+    titles = {e.id: title for title, exercises in assignment.sections.items() for e in exercises}
+    sections: dict[Text, list[ExerciseResult]] = {}
+    for exercise in result.exercises:
+        # A stored result may hold an exercise that the assignment has since lost.
+        sections.setdefault(titles.get(exercise.id, _OTHERS), []).append(exercise)
+    return sections
+
+
+def to_fix(result: Result) -> list[ExerciseResult]:
+    """The wrong answers: code that does not run, then named mistakes, then the rest.
+
+    Within each, the sheet's order, since later answers often call earlier ones.
+    """
+    wrong = [e for e in result.graded if e.status in ("error", "timeout", "failed", "partial")]
+    return sorted(wrong, key=lambda e: (e.status not in ("error", "timeout"), not e.mistake))
