@@ -1,0 +1,1 @@
+"""Section 2.1: under-sampling."""

@@ -1,0 +1,227 @@
+"""Edited nearest neighbours."""
+
+import numpy as np
+
+from grader.author import mistake, solution
+from reference.under_sampling import shared_mistakes as shared
+from reference.under_sampling.neighbours import Floats, Ints, Sample, distances_to_others, without
+
+ID = "edited_nn"
+
+
+def minority_votes(distances: Floats, y: Ints, k: int) -> Ints:
+    return np.asarray(y[distances.argsort(axis=1)[:, :k]].sum(axis=1))
+
+
+@solution(ID)
+def edited_nn(X: Floats, y: Ints, k: int) -> Sample:
+    votes = minority_votes(distances_to_others(X), y, k)
+    return without(X, y, (y == 0) & (votes > k / 2))
+
+
+@solution(
+    ID,
+    fr="Vous supprimez au fil du parcours : une ligne retirée ne vote plus, et le résultat dépend "
+    "de l'ordre des lignes. La méthode de Wilson tient tous les votes sur le jeu de départ.",
+    en="You delete as you scan: a dropped row no longer votes, so the result depends on the order "
+    "of the rows. Wilson's method holds every vote on the given set.",
+)
+def while_scanning(X: Floats, y: Ints, k: int) -> Sample:
+    distances, dropped = distances_to_others(X), np.zeros(len(y), dtype=bool)
+    for row in np.flatnonzero(y == 0):
+        if y[distances[row].argsort()[:k]].sum() > k / 2:
+            dropped[row], distances[:, row] = True, np.inf
+    return without(X, y, dropped)
+
+
+@solution(
+    ID,
+    fr="C'est la règle par défaut d'imbalanced-learn, `kind_sel=\"all\"` : une seule voisine "
+    'minoritaire fait retirer la ligne. Le vote du TD, `kind_sel="mode"`, en retire bien moins.',
+    en='This is imbalanced-learn\'s default rule, `kind_sel="all"`: one minority neighbour is '
+    'enough to drop a row. The sheet\'s vote, `kind_sel="mode"`, drops far fewer.',
+)
+def any_minority_neighbour(X: Floats, y: Ints, k: int) -> Sample:
+    return _dropping_from(1, X, y, k)
+
+
+@solution(ID)
+def library(X: Floats, y: Ints, k: int) -> object:
+    from imblearn.under_sampling import EditedNearestNeighbours
+
+    return EditedNearestNeighbours(n_neighbors=k).fit_resample(X, y)
+
+
+@solution(ID)
+def library_vote(X: Floats, y: Ints, k: int) -> object:
+    from imblearn.under_sampling import EditedNearestNeighbours
+
+    return EditedNearestNeighbours(n_neighbors=k, kind_sel="mode").fit_resample(X, y)
+
+
+FORMS = shared.form_mistakes(ID, edited_nn)
+
+
+def _dropping_from(votes: float, X: Floats, y: Ints, k: int) -> Sample:
+    return without(X, y, (y == 0) & (minority_votes(distances_to_others(X), y, k) >= votes))
+
+
+def _by_distances(distances: Floats, X: Floats, y: Ints, k: int) -> Sample:
+    return without(X, y, (y == 0) & (minority_votes(distances, y, k) > k / 2))
+
+
+def _opposed(X: Floats, y: Ints, k: int) -> Ints:
+    """How many of each row's neighbours are of the other class."""
+    votes = minority_votes(distances_to_others(X), y, k)
+    return np.where(y == 0, votes, k - votes)
+
+
+@mistake(
+    ID,
+    fr="Seules k − 1 vraies voisines votent. D'ordinaire, c'est que le point, à distance 0 de "
+    "lui-même, occupe une des k places et vote pour sa propre classe, comme avec `predict(X)` sur "
+    "les données d'apprentissage. Il faut k voisines autres que lui.",
+    en="Only k − 1 real neighbours vote. Usually the point, at distance 0 from itself, takes one "
+    "of the k places and votes for its own class, as with `predict(X)` on the training data. It "
+    "needs k neighbours other than itself.",
+)
+def own_neighbour(X: Floats, y: Ints, k: int) -> Sample:
+    return _dropping_from(k / 2, X, y, k - 1)
+
+
+@mistake(ID, slug="own-neighbour")
+def own_neighbour_and_any(X: Floats, y: Ints, k: int) -> Sample:
+    return _dropping_from(1, X, y, k - 1)
+
+
+@mistake(
+    ID,
+    fr="Vous consultez toujours le même nombre de voisines, quel que soit `k`. Avec "
+    "imbalanced-learn, transmettez-le par `n_neighbors`, qui vaut 3 par défaut.",
+    en="You always ask the same number of neighbours, whatever `k` is. With imbalanced-learn, "
+    "pass it on as `n_neighbors`, which defaults to 3.",
+)
+def k_ignored(X: Floats, y: Ints, k: int) -> Sample:
+    return edited_nn(X, y, 3)
+
+
+@mistake(ID, slug="k-ignored")
+def k_ignored_and_any(X: Floats, y: Ints, k: int) -> Sample:
+    return any_minority_neighbour(X, y, 3)
+
+
+@mistake(ID, slug="k-ignored")
+def nearest_alone(X: Floats, y: Ints, k: int) -> Sample:
+    return edited_nn(X, y, 1)
+
+
+@mistake(
+    ID,
+    fr="Vous consultez k + 1 voisines. La place en plus ne sert qu'à écarter le point lui-même, "
+    "ce qu'`EditedNearestNeighbours` fait déjà.",
+    en="You ask k + 1 neighbours. The extra place only serves to leave the point itself out, "
+    "which `EditedNearestNeighbours` does already.",
+)
+def one_neighbour_too_many(X: Floats, y: Ints, k: int) -> Sample:
+    return edited_nn(X, y, k + 1)
+
+
+@mistake(ID, slug="one-neighbour-too-many")
+def one_too_many_and_any(X: Floats, y: Ints, k: int) -> Sample:
+    return any_minority_neighbour(X, y, k + 1)
+
+
+@mistake(ID, shared.MINORITY_DROPPED)
+def minority_dropped(X: Floats, y: Ints, k: int) -> Sample:
+    return without(X, y, _opposed(X, y, k) > k / 2)
+
+
+@mistake(ID, slug="minority-dropped")
+def both_classes_and_any(X: Floats, y: Ints, k: int) -> Sample:
+    return without(X, y, _opposed(X, y, k) > 0)
+
+
+@mistake(ID, slug="minority-dropped")
+def minority_alone_edited(X: Floats, y: Ints, k: int) -> Sample:
+    return without(X, y, (y == 1) & (_opposed(X, y, k) > k / 2))
+
+
+@mistake(
+    ID,
+    fr="Le test est à l'envers : vous retirez les lignes majoritaires que leurs voisines classent "
+    "bien, et gardez celles qu'elles contredisent.",
+    en="The test is the wrong way round: you drop the majority rows that their neighbours "
+    "classify well, and keep those that they contradict.",
+)
+def condition_inverted(X: Floats, y: Ints, k: int) -> Sample:
+    return without(X, y, (y == 0) & (_opposed(X, y, k) < k / 2))
+
+
+@mistake(
+    ID,
+    fr="Vos voisines sont les bonnes, mais pas le seuil du vote. Une classe l'emporte dès qu'elle "
+    "a plus de la moitié des k voix : 1 sur 1, 2 sur 3, 3 sur 5.",
+    en="Your neighbours are right, but the vote's threshold is not. A class wins as soon as it "
+    "has more than half of the k votes: 1 of 1, 2 of 3, 3 of 5.",
+)
+def vote_threshold(X: Floats, y: Ints, k: int) -> Sample:
+    return _dropping_from(k // 2, X, y, k)
+
+
+@mistake(ID, slug="vote-threshold")
+def one_vote_too_many(X: Floats, y: Ints, k: int) -> Sample:
+    return _dropping_from(k // 2 + 2, X, y, k)
+
+
+@mistake(ID, slug="vote-threshold")
+def two_votes(X: Floats, y: Ints, k: int) -> Sample:
+    return _dropping_from(2, X, y, k)
+
+
+@mistake(
+    ID,
+    fr="Vous ne retirez une ligne que si toutes ses voisines sont minoritaires. Il suffit qu'elles "
+    "le soient pour plus de la moitié.",
+    en="You drop a row only when all its neighbours are of the minority. More than half of them "
+    "is enough.",
+)
+def unanimity_required(X: Floats, y: Ints, k: int) -> Sample:
+    return _dropping_from(k, X, y, k)
+
+
+@mistake(
+    ID,
+    fr="Vous recommencez jusqu'à ce que plus rien ne change. C'est une autre méthode, *Repeated "
+    "ENN*, qui ronge davantage la classe majoritaire : ne faites qu'une passe.",
+    en="You start again until nothing changes. That is another method, *repeated ENN*, which eats "
+    "further into the majority: make a single pass.",
+)
+def several_passes(X: Floats, y: Ints, k: int) -> Sample:
+    rows, labels = edited_nn(X, y, k)
+    return (X, y) if len(labels) == len(y) else several_passes(rows, labels, k)
+
+
+@mistake(
+    ID,
+    fr="Aucune ligne n'est jamais retirée. Vérifiez que les voisines sont cherchées dans les deux "
+    "classes, et que vous renvoyez bien le jeu filtré.",
+    en="No row is ever dropped. Check that neighbours are sought in both classes, and that it is "
+    "the filtered set that you return.",
+)
+def nothing_removed(X: Floats, y: Ints, k: int) -> Sample:
+    return X, y
+
+
+@mistake(ID, shared.MANHATTAN)
+def manhattan_distance(X: Floats, y: Ints, k: int) -> Sample:
+    return _by_distances(distances_to_others(X, norm=1), X, y, k)
+
+
+@mistake(ID, shared.RESCALED)
+def columns_rescaled(X: Floats, y: Ints, k: int) -> Sample:
+    return _by_distances(distances_to_others(shared.standardised(X)), X, y, k)
+
+
+@mistake(ID, shared.TWO_COLUMNS)
+def two_columns_only(X: Floats, y: Ints, k: int) -> Sample:
+    return _by_distances(distances_to_others(X[:, :2]), X, y, k)

@@ -1,0 +1,21 @@
+"""The neighbour search that the under-samplers share."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.int64]
+Mask: TypeAlias = NDArray[np.bool_]
+Sample: TypeAlias = tuple[Floats, Ints]
+
+
+def distances_to_others(X: Floats, norm: int = 2) -> Floats:
+    distances: Floats = np.linalg.norm(X[:, None] - X, ord=norm, axis=2)
+    np.fill_diagonal(distances, np.inf)  # A point is never its own neighbour.
+    return distances
+
+
+def without(X: Floats, y: Ints, dropped: Mask) -> Sample:
+    return X[~dropped], y[~dropped]

@@ -1,0 +1,73 @@
+"""Mistakes that several under-samplers can make."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from exercises.common.rows import find_rows
+from grader.author import Text, mistake
+from reference.sampler_outputs import output_mistakes
+from reference.under_sampling.neighbours import Floats, Ints, Sample
+
+MANHATTAN = Text(
+    fr="Vos voisins sont ceux de la distance de Manhattan, la somme des écarts absolus. On attend "
+    "la distance euclidienne : mettez chaque écart au carré avant d'additionner.",
+    en="Your neighbours are those of the Manhattan distance, the sum of absolute differences. The "
+    "Euclidean distance is wanted: square each difference before adding them up.",
+)
+RESCALED = Text(
+    fr="Vous cherchez les voisins sur des colonnes remises à l'échelle, ce qui change les "
+    "distances. Cette étape revient à l'appelant : prenez `X` tel quel.",
+    en="You seek neighbours on rescaled columns, which changes the distances. That step is the "
+    "caller's to take: use `X` as it is.",
+)
+TWO_COLUMNS = Text(
+    fr="Vos distances ne portent que sur les deux premières colonnes, et `X` peut en avoir plus.",
+    en="Your distances use only the first two columns, and `X` may have more.",
+)
+MINORITY_DROPPED = Text(
+    fr="Le sous-échantillonnage ne touche qu'à la classe majoritaire (0). Les exemples "
+    "minoritaires sont déjà trop rares : tous doivent figurer dans le résultat.",
+    en="Under-sampling touches the majority class (0) alone. Minority examples are too rare "
+    "already: every one of them belongs in the result.",
+)
+_ROWS_ALTERED = Text(
+    fr="Un sous-échantillonneur choisit des lignes sans en changer les valeurs : renvoyez celles "
+    "de `X`, ni standardisées, ni arrondies, ni moyennées.",
+    en="An under-sampler picks rows and leaves their values alone: return those of `X`, not "
+    "standardised, rounded or averaged ones.",
+)
+_LABELS_MISALIGNED = Text(
+    fr="`X_res` et `y_res` ne se correspondent plus. Chaque ligne doit garder son étiquette : "
+    "appliquez aux deux tableaux les mêmes indices, dans le même ordre.",
+    en="`X_res` and `y_res` no longer line up. Each row must keep its label: apply the same "
+    "indices, in the same order, to both arrays.",
+)
+
+
+def standardised(X: Floats) -> Floats:
+    return np.asarray((X - X.mean(axis=0)) / X.std(axis=0))
+
+
+def in_unit_box(X: Floats) -> Floats:
+    return np.asarray((X - X.min(axis=0)) / np.ptp(X, axis=0))
+
+
+def seen_as(view: Floats, sampler: Callable[..., Sample], X: Floats, *rest: Any) -> Sample:
+    """The rows of `X` that `sampler` keeps when it is given `view` in their place."""
+    rows, labels = sampler(view, *rest)
+    return X[find_rows(rows, view)], labels
+
+
+def form_mistakes(exercise: str, sampler: Callable[..., Sample]) -> list[object]:
+    @mistake(exercise, _ROWS_ALTERED)
+    def rows_altered(X: Floats, y: Ints, *rest: Any) -> Sample:
+        return sampler(standardised(X), y, *rest)
+
+    @mistake(exercise, _LABELS_MISALIGNED)
+    def labels_misaligned(X: Floats, y: Ints, *rest: Any) -> Sample:
+        rows, labels = sampler(X, y, *rest)
+        return rows, np.roll(labels, 1)
+
+    return [*output_mistakes(exercise, sampler), rows_altered, labels_misaligned]
