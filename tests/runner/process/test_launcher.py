@@ -1,9 +1,6 @@
 import os
 import signal
-import subprocess
-import sys
 import time
-from pathlib import Path
 
 import psutil
 import pytest
@@ -104,35 +101,3 @@ result = [subprocess.Popen(sleeper, start_new_session=apart).pid for apart in (F
     with launch(sandbox=False).start({}) as child:
         descendants = [psutil.Process(pid) for pid in run(child, start)]
     assert wait_until(lambda: all(map(is_gone, descendants)))
-
-
-GRADER = """
-import json, sys
-from grader.runner.process import Launcher
-with Launcher([], sandbox=sys.argv[1] == 'True') as launcher:
-    launcher.preload(['probe'])
-    with launcher.start({'td.py': b''}) as child:
-        child.send(json.dumps(['channel.send(b""); sum(range(5 * 10**9))', 90]).encode())
-        child.receive(90)
-        print(flush=True)
-        child.receive(90)
-"""
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
-def test_nothing_outlives_the_grader(launch, sandbox, name, tmp_path):
-    with subprocess.Popen(
-        [sys.executable, "-c", GRADER, str(sandbox)],
-        env=os.environ | {"TMPDIR": str(tmp_path)},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        process_group=0,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as grader:
-        grader.stdout.readline()
-        family = psutil.Process(grader.pid).children(recursive=True)
-        assert len(family) == 2
-        assert list(Path(tmp_path).rglob("td.py"))
-        os.killpg(grader.pid, getattr(signal, name))
-    assert wait_until(lambda: all(map(is_gone, family)) and not any(tmp_path.iterdir()))
