@@ -14,7 +14,7 @@ from grader.report.plain import describe, remarks
 from grader.report.safety import one_line, printable, shorten
 from grader.results import Excerpt, ExerciseResult, Result
 from grader.spec.exercises import Assignment
-from grader.text import Language, Text, format_number
+from grader.text import Language, Text
 
 # GitHub's own limits: annotations of one level per step, and characters in each.
 _MOST_ANNOTATIONS = 10
@@ -39,7 +39,7 @@ def _annotations(result: Result, lang: Language, path: Path) -> Iterator[str]:
         yield _command("error", plain(result.problem, lang))
     internal = [exercise for exercise in result.exercises if exercise.status == "internal"]
     for exercise in (internal + wording.to_fix(result))[:_MOST_ANNOTATIONS]:
-        title = f"{exercise.id} · {plain(wording.STATUS[exercise.status], lang)}"
+        title = f"{exercise.id} · {plain(wording.status(exercise), lang)}"
         place = _place(_faulty_lines(exercise), path)
         yield _command("error", describe(exercise, lang), **place, title=title)
     for skipped in result.skipped[:_MOST_ANNOTATIONS]:
@@ -99,8 +99,8 @@ def _summary(result: Result, assignment: Assignment, lang: Language) -> Iterator
     if said := "\n".join(remarks(result, lang)):
         yield _fenced(said)
     rows = [
-        f"| `{e.id}` | {wording.SIGN[e.status]} {plain(wording.STATUS[e.status], lang)} "
-        f"| {format_number(e.score, lang)} / {format_number(e.max_score, lang)} |"
+        f"| `{e.id}` | {wording.SIGN[e.status]} {plain(wording.status(e), lang)} "
+        f"| {wording.points(e, lang)} |"
         for e in result.exercises
     ]
     for exercise in wording.to_fix(result):

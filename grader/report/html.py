@@ -94,9 +94,9 @@ def _card(
 
 @lru_cache(maxsize=512)
 def _statement(exercise: Exercise, lang: Language) -> Markup:
-    name = exercise.signature if isinstance(exercise, Function) else exercise.id
+    signature = exercise.signature if isinstance(exercise, Function) else ""
     options = exercise.options if isinstance(exercise, Choice) else {}
-    return Markup(_macros("parts", lang).statement(exercise, name, options))
+    return Markup(_macros("parts", lang).statement(exercise, signature, options))
 
 
 @lru_cache(maxsize=64)

@@ -14,7 +14,7 @@ from grader.report.plain import describe, remarks
 from grader.report.safety import one_line, printable, shorten
 from grader.results import Result, Status
 from grader.spec.exercises import Assignment
-from grader.text import Language, Text, format_number
+from grader.text import Language, Text
 
 _COLOUR: dict[Status, str | None] = {
     "passed": "green",
@@ -51,20 +51,16 @@ def _line(text: str, width: int | None = None) -> str:
 
 def _exercise_lines(result: Result, lang: Language, width: int | None) -> Iterator[str]:
     rows = [
-        (
-            e.id,
-            plain(wording.STATUS[e.status], lang),
-            f"{format_number(e.score, lang)}/{format_number(e.max_score, lang)}",
-        )
-        for e in result.exercises
+        (e.id, plain(wording.status(e), lang), wording.points(e, lang)) for e in result.exercises
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for exercise, row in zip(result.exercises, rows, strict=True):
         name, status, points = map(str.ljust, row, widths)
         colour, said = _COLOUR[exercise.status], ""
-        # The status says it all, unless an unattempted answer has a cause such as a misspelt name.
-        if exercise.status not in ("passed", "missing", "review") or exercise.mistake:
-            said = plain(exercise.explanation or exercise.message, lang)
+        if wording.needs_fixing(exercise) or exercise.status == "internal":
+            said = plain(wording.gist(exercise), lang)
+        elif exercise.notes:
+            said = plain(exercise.notes[0], lang)
         said = _line(said, width and width - sum(widths) - 8)
         sign = click.style(wording.SIGN[exercise.status], fg=colour, bold=True)
         yield f"{sign} {name}  {click.style(status, fg=colour)}  {points}  {said}".rstrip()

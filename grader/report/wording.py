@@ -2,7 +2,7 @@
 
 from grader.results import Excerpt, ExerciseResult, Result, Status
 from grader.spec.exercises import Assignment
-from grader.text import Language, Text, verbatim
+from grader.text import Language, Text, format_number, verbatim
 
 STATUS: dict[Status, Text] = {
     "passed": Text(fr="Réussi", en="Passed"),
@@ -25,7 +25,7 @@ SIGN: dict[Status, str] = {
     "internal": "?",
 }
 
-CALL = Text(fr="Appel", en="Call")
+CALL = Text(fr="Appel qui échoue", en="Failing call")
 GIVEN = Text(fr="Obtenu", en="You gave")
 EXPECTED = Text(fr="Attendu", en="Expected")
 CAUSE = Text(fr="Cause première", en="First cause")
@@ -50,6 +50,8 @@ _SCORE = Text(fr="Note : {score} / {most}", en="Score: {score} / {most}")
 _PENDING = Text(fr="{points} points en attente de correction", en="{points} points to be marked")
 _ONE_PENDING = Text(fr="{points} point en attente de correction", en="{points} point to be marked")
 _OTHERS = Text(fr="Autres exercices", en="Other exercises")
+_NOT_FOUND = Text(fr="Introuvable", en="Not found")
+_BOTH = Text(en="{first} {second}")
 _LINE = Text(fr="{file}, ligne {line}", en="{file}, line {line}")
 _CELL = Text(fr="cellule {cell}, ligne {line}", en="cell {cell}, line {line}")
 
@@ -61,6 +63,25 @@ def score_line(result: Result, lang: Language) -> str:
 
 def pending(result: Result) -> Text:
     return (_ONE_PENDING if result.pending == 1 else _PENDING).fill(points=result.pending)
+
+
+def status(exercise: ExerciseResult) -> Text:
+    attempted = exercise.status == "missing" and needs_fixing(exercise)
+    return _NOT_FOUND if attempted else STATUS[exercise.status]
+
+
+def points(exercise: ExerciseResult, lang: Language) -> str:
+    """What nobody has judged yet does not read as a zero."""
+    unjudged = exercise.status in ("review", "internal")
+    score = "…" if unjudged else format_number(exercise.score, lang)
+    return f"{score} / {format_number(exercise.max_score, lang)}"
+
+
+def gist(exercise: ExerciseResult) -> Text:
+    """What to say in one line. A typed answer's explanation leans on the message before it."""
+    if exercise.explanation and not exercise.example and exercise.status in ("failed", "partial"):
+        return _BOTH.fill(first=exercise.message, second=exercise.explanation)
+    return exercise.explanation or exercise.message
 
 
 def place(excerpt: Excerpt) -> Text:
@@ -83,10 +104,17 @@ def by_section(result: Result, assignment: Assignment) -> dict[Text, list[Exerci
     return sections
 
 
+def needs_fixing(exercise: ExerciseResult) -> bool:
+    """An answer is wrong, or was written but is missing: under another name, say."""
+    if exercise.status == "missing":
+        return bool(exercise.mistake or exercise.code)
+    return exercise.status not in ("passed", "review", "internal")
+
+
 def to_fix(result: Result) -> list[ExerciseResult]:
     """The wrong answers: code that does not run, then named mistakes, then the rest.
 
     Within each, the sheet's order, since later answers often call earlier ones.
     """
-    wrong = [e for e in result.graded if e.status in ("error", "timeout", "failed", "partial")]
-    return sorted(wrong, key=lambda e: (e.status not in ("error", "timeout"), not e.mistake))
+    wrong = filter(needs_fixing, result.exercises)
+    return sorted(wrong, key=lambda e: (e.status in ("failed", "partial"), not e.mistake))
