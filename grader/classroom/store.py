@@ -74,8 +74,9 @@ class Record:
     withdrawn: bool = False
     # Of the files and of all that decides their marks. Empty if they must be graded again.
     digest: str = ""
-    # By exercise id, for `similarity`.
+    # By exercise id, for `similarity`: the answer's hashed statements, and its helpers' code.
     fingerprints: tuple[tuple[str, bytes], ...] = ()
+    helpers: tuple[tuple[str, str], ...] = ()
 
 
 class _Version(msgspec.Struct):

@@ -1,0 +1,30 @@
+"""What one student or group handed in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from grader.classroom.sources.tree import Entry, read_entries
+from grader.classroom.store import Platform
+from grader.errors import UserError
+from grader.text import Text
+
+
+@dataclass(frozen=True, slots=True)
+class Handin:
+    # Tells it from every other, and is the same in the next download.
+    identity: str
+    name: str
+    # Its files and folders, by the names that the student gave them.
+    entries: Mapping[str, Entry]
+    platform: Platform = "plain"
+    platform_id: str = ""
+    group: bool = False
+    late: bool = False
+    notes: tuple[Text, ...] = ()
+    # Why there is nothing to read.
+    problem: Text | None = None
+
+    def read(self) -> dict[str, bytes]:
+        if self.problem:
+            raise UserError(self.problem)
+        return read_entries(self.entries)

@@ -1,0 +1,231 @@
+"""Folders and zips, nested in any order, as one tree. Junk is left out, and no link is followed."""
+
+import lzma
+import os
+import shutil
+import stat
+import tempfile
+import unicodedata
+import zlib
+from calendar import timegm
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from grader.errors import UserError
+from grader.submission.files import _Reader as Reader
+from grader.submission.files import is_code, is_junk
+from grader.text import Text
+
+MAX_ZIP_ENTRIES = 500_000
+# A zip hardly shrinks inside another. One that does is a bomb, and is not looked into.
+_MOST_SHRINKING = 20
+_MOST_LEVELS = 40
+_UTF8_FLAG = 0x800
+_ZIP_ERRORS = (BadZipFile, zlib.error, lzma.LZMAError, RuntimeError, EOFError, ValueError)
+_CLUTTER = ("thumbs.db", "desktop.ini")
+_SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+
+_BAD_ZIP = Text(
+    fr="{name} : l'archive zip est abîmée, incomplète ou protégée par un mot de passe. "
+    "Téléchargez-la à nouveau.",
+    en="{name}: the zip archive is damaged, cut off or protected by a password. Download it again.",
+)
+_TOO_MANY = Text(
+    fr="{name} contient plus de {most} fichiers : divisez-le.",
+    en="{name} holds more than {most} files: split it.",
+)
+_NOT_A_FILE = Text(
+    fr="{name} est un lien ou un fichier spécial, qui n'est jamais suivi : mettez-y une copie.",
+    en="{name} is a link or a special file, which is never followed: put a copy in its place.",
+)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Entry:
+    # Its path from the source, fit to be shown.
+    place: str
+    # A path on disk, a member of `archive`, or the entries of a folder of `archive`.
+    where: "str | ZipInfo | dict[str, Entry]"
+    is_folder: bool
+    is_file: bool
+    archive: ZipFile | None = None
+
+    @property
+    def name(self) -> str:
+        return self.place.rpartition("/")[2]
+
+    @property
+    def stem(self) -> str:
+        """`ada` for `ada.ipynb.txt` too."""
+        stem = self.name if self.is_folder else self.name.rpartition(".")[0] or self.name
+        return stem.rpartition(".")[0] if self.is_code and is_code(stem) else stem
+
+    @property
+    def is_code(self) -> bool:
+        return self.is_file and is_code(self.name)
+
+    @property
+    def is_zip(self) -> bool:
+        return self.is_file and self.name.lower().endswith(".zip")
+
+    @property
+    def can_hold_files(self) -> bool:
+        return self.is_folder or self.is_zip
+
+    @property
+    def is_spreadsheet(self) -> bool:
+        return self.is_file and self.name.lower().endswith(_SPREADSHEETS)
+
+    @property
+    def is_repository(self) -> bool:
+        return any(entry.name == ".git" for entry in self._everything())
+
+    def children(self) -> list["Entry"]:
+        """A folder's entries, by name."""
+        return sorted(filter(_is_useful, self._everything()), key=lambda entry: entry.name)
+
+    def files(self, name: str, levels: int = _MOST_LEVELS) -> Iterator[tuple[str, "Entry"]]:
+        """Every file at or under this entry, by its path if this one is called `name`."""
+        if self.is_file:
+            yield name, self
+        for child in self.children() if levels else ():
+            part = child.name.replace(":", "_").replace("\\", "_")
+            if not is_junk(part):
+                yield from child.files(f"{name}/{part}".lstrip("/"), levels - 1)
+
+    def modified(self) -> float:
+        if isinstance(self.where, ZipInfo):
+            year, month, *rest = self.where.date_time
+            return timegm((year, min(max(month, 1), 12), *rest))
+        if self.is_file and isinstance(self.where, str):
+            return Path(self.where).stat().st_mtime
+        return max((file.modified() for _, file in self.files("")), default=0)
+
+    def size(self) -> int:
+        if isinstance(self.where, ZipInfo):
+            return self.where.file_size
+        return Path(str(self.where)).stat().st_size
+
+    def open(self) -> IO[bytes]:
+        if self.archive and isinstance(self.where, ZipInfo):
+            return self.archive.open(self.where)
+        return Path(str(self.where)).open("rb")
+
+    def _everything(self) -> list["Entry"]:
+        if isinstance(self.where, dict):
+            return list(self.where.values())
+        if not (self.is_folder and isinstance(self.where, str)):
+            return []
+        with os.scandir(self.where) as found:
+            return [
+                Entry(
+                    f"{self.place}/{_shown(os.fsencode(item.name))}",
+                    item.path,
+                    item.is_dir(follow_symlinks=False),
+                    item.is_file(follow_symlinks=False),
+                )
+                for item in found
+            ]
+
+
+def root_entry(source: Path) -> Entry:
+    path = source.resolve(strict=True)
+    return Entry(_shown(os.fsencode(path.name)), str(path), path.is_dir(), path.is_file())
+
+
+def look_inside(entry: Entry, stack: ExitStack) -> list[Entry]:
+    """The entries of a folder or a zip, which can be read until `stack` closes."""
+    if entry.is_folder:
+        return entry.children()
+    with _zip_errors(entry.place):
+        archive = stack.enter_context(ZipFile(stack.enter_context(_seekable(entry))))
+    if len(archive.infolist()) > MAX_ZIP_ENTRIES:
+        raise UserError(_TOO_MANY.fill(name=entry.place, most=MAX_ZIP_ENTRIES))
+    return _folder_of(archive, entry.place).children()
+
+
+def read_entries(entries: Mapping[str, Entry]) -> dict[str, bytes]:
+    """One student's files, within the limits of a submission."""
+    first = next(iter(entries.values()))
+    if not (first.is_file or first.is_folder):
+        raise UserError(_NOT_A_FILE.fill(name=first.name))
+    files = (
+        file for name, entry in entries.items() for file in entry.files(_relative(name, entry))
+    )
+    with _zip_errors(first.place):
+        return Reader(first.name).read((name, file.size(), file.open) for name, file in files)
+
+
+def _relative(name: str, entry: Entry) -> str:
+    return name.replace(":", "_").replace("\\", "_").lstrip(".") or "_" * entry.is_file
+
+
+@contextmanager
+def _zip_errors(name: str) -> Iterator[None]:
+    try:
+        yield
+    except _ZIP_ERRORS as error:
+        raise UserError(_BAD_ZIP.fill(name=name)) from error
+
+
+@contextmanager
+def _seekable(entry: Entry) -> Iterator[IO[bytes]]:
+    if not isinstance(info := entry.where, ZipInfo):
+        with entry.open() as file:
+            yield file
+        return
+    if info.file_size > _MOST_SHRINKING * info.compress_size + 2**20:
+        raise BadZipFile
+    # Seeking in a compressed member would inflate it again each time.
+    with tempfile.TemporaryFile() as copy:
+        with entry.open() as member:
+            shutil.copyfileobj(member, copy)
+        yield copy
+
+
+def _folder_of(archive: ZipFile, place: str) -> Entry:
+    root = Entry(place, {}, is_folder=True, is_file=False)
+    for info in archive.infolist():
+        path = _member_name(info).replace("\\", "/")
+        # An entry that points outside is kept inside: its student still gets a row.
+        parts = [part for part in path.split("/") if part not in ("", ".", "..")][:_MOST_LEVELS]
+        folder = root
+        for depth, part in enumerate(parts, 1):
+            if not isinstance(folder.where, dict):
+                break
+            inner = f"{folder.place}/{part}"
+            if depth == len(parts) and not path.endswith("/"):
+                is_link = stat.S_ISLNK(info.external_attr >> 16)
+                # A zip can hold one name twice, and a file named like a folder.
+                folder.where[f"{part}/{info.header_offset}"] = Entry(
+                    inner, info, False, not is_link, archive
+                )
+            else:
+                folder = folder.where.setdefault(part, Entry(inner, {}, True, False))
+    return root
+
+
+def _member_name(info: ZipInfo) -> str:
+    """macOS writes UTF-8 without saying so, and Windows an old code page."""
+    name = info.filename
+    if not info.flag_bits & _UTF8_FLAG:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return _shown(name.encode())
+
+
+def _shown(name: bytes) -> str:
+    text = unicodedata.normalize("NFC", name.decode(errors="replace"))
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+
+
+def _is_useful(entry: Entry) -> bool:
+    name = entry.name
+    # Somebody with one name is often enrolled with a dot for the other.
+    if entry.is_code or "_assignsubmission_" in name:
+        return not name.startswith("._")
+    return not (is_junk(name) or name.startswith("~$") or name.lower() in _CLUTTER)

@@ -1,0 +1,132 @@
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from grader.cli import options
+from grader.text import Language, Text
+
+if TYPE_CHECKING:
+    from grader.classroom.batch import Outcome
+
+_GRADING = Text(fr="Correction", en="Grading")
+_INTERRUPTED = Text(
+    fr="Interrompu. Rien n'est perdu : la même commande reprendra où elle en était.",
+    en="Interrupted. Nothing is lost: the same command will carry on from here.",
+)
+_NEW_SEED = Text(
+    fr="La graine de ce dossier a changé : tout a été corrigé à nouveau, sur d'autres cas.",
+    en="This folder's seed has changed: everything was graded again, on other cases.",
+)
+_COUNTS = Text(
+    fr="Copies corrigées : {graded}. Inchangées : {unchanged}.",
+    en="Submissions graded: {graded}. Unchanged: {unchanged}.",
+)
+_COUNT = Text(fr="  {what} : {count}{names}", en="  {what}: {count}{names}")
+_ABSENT = Text(fr="N'ont rien rendu", en="Handed in nothing")
+_PAIRS = Text(fr="Paires semblables", en="Similar pairs")
+_PENDING = Text(
+    fr="Réponses rédigées à noter avec `grader review`",
+    en="Written answers to mark with `grader review`",
+)
+_REPORT = Text(fr="Rapport de la classe : {page}", en="Class report: {page}")
+_NAMES_SHOWN = 3
+
+
+@click.command("batch")
+@click.argument("source", type=click.Path(path_type=Path))
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="A new folder, or that of an earlier run.",
+)
+@click.option(
+    "--roster",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A list of the class, or Moodle's grading worksheet, to see who handed in nothing.",
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Submissions graded at once. Default: one per core, 8 at most.",
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(-(2**63) + 1, 2**63 - 1),
+    metavar="N",
+    help="Seed of the generated cases. Default: a secret one, kept in DIR.",
+)
+@options.only
+@options.timeout
+@options.from_scratch
+@click.option("--no-sandbox", is_flag=True, help="Run students' code with all your own rights.")
+@options.assignment
+@options.lang
+@click.pass_context
+def command(
+    ctx: click.Context,
+    /,
+    no_sandbox: bool,
+    assignment_folder: Path | None,
+    lang: Language,
+    **others: Any,
+) -> None:
+    """Grade a class: a folder, or a Moodle or Canvas download.
+
+    Run again, it grades only what is new or changed.
+    """
+    from grader.classroom.batch import Request, run_batch
+    from grader.report.safety import printable
+
+    @contextmanager
+    def progress(count: int) -> Iterator[Callable[[], None]]:
+        if not sys.stderr.isatty():
+            yield lambda: None
+            return
+        label = _GRADING.render(lang)
+        with click.progressbar(length=count, label=label, show_pos=True, file=sys.stderr) as bar:
+            yield lambda: bar.update(1)
+
+    request = Request(
+        lang=lang,
+        lang_is_chosen=bool(ctx.meta.get("lang")),
+        sandbox=not no_sandbox,
+        assignment=assignment_folder,
+        **others,
+    )
+    try:
+        outcome = run_batch(request, progress)
+    except KeyboardInterrupt:
+        click.echo(_INTERRUPTED.render(lang), err=True)
+        raise
+    for line in (*_lines(outcome), _REPORT.fill(page=str(request.out / "index.html"))):
+        click.echo(printable(line.render(outcome.settings.lang)))
+    ctx.exit(3 if outcome.summary.lost else 0)
+
+
+def _lines(outcome: "Outcome") -> Iterator[Text]:
+    from grader.classroom.class_report import FLAGS
+
+    summary = outcome.summary
+    if outcome.earlier and outcome.earlier.seed != outcome.settings.seed:
+        yield _NEW_SEED
+    yield _COUNTS.fill(graded=outcome.graded, unchanged=outcome.unchanged)
+    lists = [
+        (title, list(dict.fromkeys(flag.row.student for flag in summary.flags[kind])))
+        for kind, (title, _) in FLAGS.items()
+    ]
+    lists.append((_ABSENT, [person.name for person in summary.absent]))
+    lists.append((_PAIRS, [" / ".join(pair.students) for pair in summary.pairs]))
+    for title, names in lists:
+        if names:
+            listed = ", ".join(names[:_NAMES_SHOWN]) + ", …" * (len(names) > _NAMES_SHOWN)
+            yield _COUNT.fill(what=title, count=len(names), names=f" ({listed})")
+    if pending := sum(counts["review"] for counts in summary.statuses.values()):
+        yield _COUNT.fill(what=_PENDING, count=pending, names="")
