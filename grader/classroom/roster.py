@@ -90,8 +90,8 @@ def people_in(sheet: Sheet) -> list[Person]:
             platform = "canvas"
         ids = tuple(filter(None, map(row.at, id_columns)))
         parts = (row.at(first), row.at(plain if last is None else last))
-        name = row.at(full) or " ".join(filter(None, parts)) or row.at(email) or "".join(ids[:1])
-        if name:
+        names = (row.at(full), " ".join(parts).strip(), row.at(email), *ids, row.at(group))
+        if name := next(filter(None, names), ""):
             details = (row.at(email), ids, row.at(group), platform, number)
             people.append(Person(name, row, *details, submitted=row.at(submitted).strip("-")))
     if not people:
@@ -136,11 +136,18 @@ def match(people: Sequence[Person], records: Iterable[Record]) -> dict[Person, s
 
 
 def aliases(person: Person) -> set[str]:
-    """The ways in which a file or a list may name someone: "Jean Le Gall" is "legalljean" too."""
-    parts = words(person.name)[:_MOST_WORDS]
-    rotations = ("".join(parts[start:] + parts[:start]) for start in range(len(parts)))
-    handles = (person.email, person.email.partition("@")[0], *person.ids)
-    return {*rotations, *map(fold, handles)} - {""}
+    """The ways in which a file or another list may name someone."""
+    return rotations(person.name) | handles(person)
+
+
+def rotations(name: str) -> set[str]:
+    """Nothing says which words are the family name: "Jean Le Gall" is "legalljean" too."""
+    parts = words(name)[:_MOST_WORDS]
+    return {"".join(parts[start:] + parts[:start]) for start in range(len(parts))}
+
+
+def handles(person: Person) -> set[str]:
+    return set(map(fold, (person.email, person.email.partition("@")[0], *person.ids))) - {""}
 
 
 class _Author(NamedTuple):

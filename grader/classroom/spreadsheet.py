@@ -17,6 +17,7 @@ MAX_BYTES = 50_000_000
 MAX_CELLS = 5_000_000
 _HEADER_WITHIN = 30
 
+_WHERE = Text(fr="{file}, ligne {line}", en="{file}, line {line}")
 _TOO_BIG = Text(
     fr="{file} est trop grand pour une liste d'étudiants (50 Mo, 5 millions de cellules au plus).",
     en="{file} is too large for a list of students (at most 50 MB and 5 million cells).",
@@ -65,6 +66,9 @@ class Sheet:
         """Where the first of these titles is, whatever its case, accents and punctuation."""
         folded = [fold(title) for title in self.header]
         return next((folded.index(key) for key in map(fold, titles) if key in folded), None)
+
+    def where(self, row: Row) -> Text:
+        return _WHERE.fill(file=str(self.path), line=row.line)
 
     def to_csv(self) -> bytes:
         text = io.StringIO()

@@ -1,0 +1,91 @@
+"""A Canvas gradebook with one assignment's column, so that importing it can change no other."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+
+from grader.classroom.export.cautions import Cautions
+from grader.classroom.export.entries import Entry
+from grader.classroom.export.lateness import ClassList
+from grader.classroom.export.scale import read_number, spelled
+from grader.classroom.roster import canvas_id_column
+from grader.classroom.spreadsheet import Row, Sheet, fold
+from grader.errors import UserError
+from grader.text import Text
+
+_IDENTITY = (
+    *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
+    *("Integration ID", "Root Account", "Section"),
+)
+_POINTS = "Points Possible"
+_NUMBER = re.compile(r"\(\d+\)\s*$")
+
+_NOT_A_GRADEBOOK = Text(
+    fr="{file} n'est pas un carnet de notes Canvas : il lui faut les colonnes Student, ID et "
+    "Section.",
+    en="{file} is not a Canvas gradebook: it needs the columns Student, ID and Section.",
+)
+_WHICH_COLUMN = Text(
+    fr="Dites avec `--column` quel devoir de {file} remplir, parmi : {titles}.",
+    en="Say with `--column` which assignment of {file} to fill in, among: {titles}.",
+)
+_EXCUSED = Text(fr="Dispense (EX) conservée dans Canvas", en="Kept as excused (EX) in Canvas")
+
+
+def find_column(gradebook: ClassList, title: str | None) -> int | None:
+    """The assignment's column, or None if the gradebook has no assignment yet."""
+    sheet = gradebook.sheet
+    if canvas_id_column(sheet) is None:
+        raise UserError(_NOT_A_GRADEBOOK.fill(file=str(sheet.path)))
+    found = assignments = [i for i, name in enumerate(sheet.header) if _NUMBER.search(name)]
+    if title:
+        found = [
+            i
+            for i, name in enumerate(sheet.header)
+            if fold(title) in (fold(name), fold(_NUMBER.sub("", name)))
+            and i not in _identity(sheet)
+        ]
+    # Even a lone column may be another assignment's, whose grades must not be overwritten.
+    if title and len(found) == 1:
+        return found[0]
+    if not (assignments or found):
+        return None
+    titles = " ; ".join(sheet.header[i] for i in found or assignments)
+    raise UserError(_WHICH_COLUMN.fill(file=str(sheet.path), titles=titles))
+
+
+def points_possible(sheet: Sheet, column: int | None) -> Decimal | None:
+    row = next((row for row in sheet.rows if _POINTS.lower() in map(str.lower, _cells(row))), None)
+    return read_number(row.at(column), sheet.where(row)) if row and row.at(column) else None
+
+
+def fill_gradebook(
+    gradebook: ClassList,
+    column: int | None,
+    new_title: str,
+    entries: Mapping[str, Entry],
+    maximum: Decimal,
+    cautions: Cautions,
+) -> bytes:
+    sheet, kept = gradebook.sheet, _identity(gradebook.sheet)
+    title = new_title if column is None else sheet.header[column]
+    rows = [Row(0, (_POINTS, *[""] * (len(kept) - 1), spelled(maximum)))]
+    for person in gradebook.people:
+        entry, cell = entries.get(gradebook.students.get(person, "")), person.row.at(column)
+        if entry and cell.upper() == "EX":
+            cautions.add(_EXCUSED, person.name)
+        elif entry and entry.grade is not None:
+            cell = spelled(entry.grade)
+        elif re.fullmatch(r"\d+,\d\d?", cell):
+            cell = cell.replace(",", ".")
+        rows.append(Row(0, (*map(person.row.at, kept), cell)))
+    header = (*(sheet.header[i].strip() for i in kept), title)
+    return Sheet(sheet.path, header, tuple(rows), bom=False).to_csv()
+
+
+def _cells(row: Row) -> list[str]:
+    return [cell.strip() for cell in row.cells]
+
+
+def _identity(sheet: Sheet) -> list[int]:
+    return [column for title in _IDENTITY if (column := sheet.column(title)) is not None]

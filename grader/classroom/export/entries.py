@@ -1,0 +1,55 @@
+"""What is exported of one submission: its grade, and the sentences that explain it."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from grader.classroom.export.grades import has_score
+from grader.classroom.export.scale import Scale, spelled
+from grader.classroom.store import Record
+from grader.spec.exercises import Assignment
+from grader.text import Language, Text
+
+_GRADE = Text(
+    fr="Note : {grade} / {maximum} ({score} points sur {points}).",
+    en="Grade: {grade} / {maximum} ({score} points out of {points}).",
+)
+_LATE = Text(
+    fr="Retard de {days} jour(s) : la note tient compte d'une pénalité de {penalty} point(s).",
+    en="{days} day(s) late: the grade includes a penalty of {penalty} point(s).",
+)
+_PENDING = Text(
+    fr="Note provisoire : {points} point(s) de réponses rédigées restent à corriger.",
+    en="Provisional grade: {points} point(s) of written answers are still to be marked.",
+)
+_COMMENT = Text(fr="{title} : {comment}", en="{title}: {comment}")
+
+
+@dataclass(frozen=True)
+class Entry:
+    # None where a number would be a zero that nobody decided.
+    grade: Decimal | None
+    days_late: int
+    summary: tuple[Text, ...] = ()
+    comments: tuple[Text, ...] = ()
+
+
+def entry_of(
+    record: Record, days_late: int, scale: Scale, assignment: Assignment, lang: Language
+) -> Entry:
+    """`record` has people's marks applied."""
+    result = record.result
+    if not has_score(result):
+        return Entry(None, days_late)
+    grade = scale.grade(result, days_late)
+    numbers = {"grade": spelled(grade, lang), "maximum": spelled(scale.maximum, lang)}
+    summary = [_GRADE.fill(**numbers, score=result.score, points=result.max_score)]
+    if penalty := scale.penalty(days_late):
+        summary.append(_LATE.fill(days=days_late, penalty=spelled(penalty, lang)))
+    if result.pending:
+        summary.append(_PENDING.fill(points=result.pending))
+    comments = tuple(
+        _COMMENT.fill(title=assignment.exercises[e.id].title, comment=e.comment)
+        for e in result.exercises
+        if e.comment and e.id in assignment.exercises
+    )
+    return Entry(grade, days_late, tuple(summary), comments)

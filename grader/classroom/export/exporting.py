@@ -1,0 +1,219 @@
+"""Write everything that is uploaded or archived, once every input has been found sound."""
+
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from grader.classroom import atomic, roster
+from grader.classroom.dates import Order
+from grader.classroom.export import canvas, cautions, grades, moodle
+from grader.classroom.export.cautions import Cautions
+from grader.classroom.export.entries import Entry, entry_of
+from grader.classroom.export.lateness import ClassList, Lateness, read_lateness
+from grader.classroom.export.scale import Scale, make_scale, read_number, spelled
+from grader.classroom.marks import Marks
+from grader.classroom.roster import Person
+from grader.classroom.spreadsheet import fold
+from grader.classroom.store import Record, Store
+from grader.errors import UserError
+from grader.report.html import render_feedback
+from grader.spec.exercises import Assignment
+from grader.text import Language, Text, verbatim
+
+_EMPTY = Text(fr="{folder} ne contient aucune copie.", en="{folder} holds no submission.")
+_SAME_FOLDER = Text(
+    fr="`--out` doit être un autre dossier que {folder}, qui a son propre grades.csv.",
+    en="`--out` must be another folder than {folder}, which has its own grades.csv.",
+)
+_ONE_PLATFORM = Text(
+    fr="Donnez `--moodle` ou `--canvas`, pas les deux.",
+    en="Give `--moodle` or `--canvas`, not both.",
+)
+_NO_MATCH = Text(
+    fr="Aucune ligne de {file} ne correspond à une copie. Vient-il bien de ce devoir ?",
+    en="No row of {file} matches a submission. Is it this assignment's?",
+)
+_OTHER_SCALE = Text(
+    fr="{file} attend des notes sur {theirs}, pas sur {ours}. Retirez `--scale`, ou changez la "
+    "note maximale du devoir et retéléchargez ce fichier.",
+    en="{file} expects grades out of {theirs}, not {ours}. Leave out `--scale`, or change the "
+    "assignment's maximum grade and download this file again.",
+)
+_WARNINGS = "warnings.txt"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """The options of `grader export`, as they were typed."""
+
+    out: Path | None
+    moodle: Path | None
+    canvas: Path | None
+    column: str | None
+    roster: Path | None
+    scale: str | None
+    step: str
+    due: str | None
+    penalty: str | None
+    extensions: Path | None
+    date_order: Order | None
+
+
+@dataclass(frozen=True)
+class Exported:
+    files: Sequence[Path]
+    graded: int
+    submissions: int
+    maximum: Decimal
+    cautions: Cautions
+
+
+def export(store: Store, assignment: Assignment, request: Request, lang: Language) -> Exported:
+    """`lang` is the instructor's. What students read is in the language of the batch."""
+    out = request.out or store.folder / "export"
+    if out.resolve() == store.folder.resolve():
+        raise UserError(_SAME_FOLDER.fill(folder=str(store.folder)))
+    if request.moodle and request.canvas:
+        raise UserError(_ONE_PLATFORM)
+    # Results are large, so a class is read twice rather than held whole.
+    heads = [replace(r, result=replace(r.result, exercises=())) for r in store.records()]
+    if not heads:
+        raise UserError(_EMPTY.fill(folder=str(store.folder)))
+    paths = (request.moodle or request.canvas, request.roster or store.roster)
+    lists = [_class_list(path, heads) for path in paths if path]
+    column = canvas.find_column(lists[0], request.column) if request.canvas else None
+    scale = _scale(request, lists, column, store.record(heads[0].student).result.max_score)
+    lateness = read_lateness(
+        request.due, request.extensions, request.date_order, lists, heads, bool(request.penalty)
+    )
+    notes, people = Cautions(), defaultdict(list)
+    if not store.settings.finished:
+        notes.add(cautions.UNFINISHED)
+    for person, student in lists[0].students.items() if lists else ():
+        people[student].append(person)
+
+    entries: dict[str, Entry] = {}
+    lines: list[grades.Line] = []
+    files: dict[str, bytes | Iterator[bytes]] = {}
+    with TemporaryFile() as spool:
+        with zipfile.ZipFile(spool, "w", zipfile.ZIP_DEFLATED) as archive:
+            for record in _marked(store, heads, notes):
+                days = lateness.days(record)
+                entry = entry_of(record, days, scale, assignment, store.settings.lang)
+                entries[record.student] = entry
+                lines += _lines(record, people[record.student], entry, scale)
+                _note_lateness(record, lateness, scale, notes)
+                for name in moodle.feedback_paths(record, people[record.student]):
+                    told = (*entry.summary, *record.result.notes)
+                    result = replace(record.result, student=record.name, notes=told)
+                    archive.writestr(name, render_feedback(result, assignment, store.settings.lang))
+        if lists:
+            lines += _note_matches(lists[0], heads, people, notes)
+        files |= {"grades.csv": grades.as_csv(lines), "grades.xlsx": grades.as_workbook(lines)}
+        if request.moodle:
+            worksheet = moodle.fill_worksheet(lists[0], entries, store.settings.lang, notes)
+            files["moodle-worksheet.csv"] = worksheet
+        if request.canvas:
+            title = request.column or assignment.title.render(store.settings.lang)
+            gradebook = canvas.fill_gradebook(
+                lists[0], column, title, entries, scale.maximum, notes
+            )
+            files["canvas-gradebook.csv"] = gradebook
+        if archive.namelist():
+            spool.seek(0)
+            files["moodle-feedback.zip"] = iter(lambda: spool.read(1 << 20), b"")
+            for head in heads:
+                if not moodle.feedback_paths(head, people[head.student]):
+                    notes.add(cautions.NO_FEEDBACK, head.student)
+        files[_WARNINGS] = "".join(f"{line}\n" for line in notes.lines(lang)).encode()
+        out.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            atomic.write(out / name, content)
+    graded = sum(entry.grade is not None for entry in entries.values())
+    written = [out / name for name in files if name != _WARNINGS]
+    return Exported(written, graded, len(entries), scale.maximum, notes)
+
+
+def _class_list(path: Path, records: Sequence[Record]) -> ClassList:
+    sheet = roster.read_list(path)
+    people = roster.people_in(sheet)
+    return ClassList(sheet, people, roster.match(people, records))
+
+
+def _scale(request: Request, lists: list[ClassList], column: int | None, points: float) -> Scale:
+    ours = read_number(request.scale, verbatim("--scale")) if request.scale else None
+    theirs = None
+    if request.moodle or request.canvas:
+        sheet = lists[0].sheet
+        if request.moodle:
+            theirs = moodle.maximum_grade(lists[0])
+        else:
+            theirs = canvas.points_possible(sheet, column)
+        if not lists[0].students:
+            raise UserError(_NO_MATCH.fill(file=str(sheet.path)))
+        if ours and theirs and ours != theirs:
+            numbers = {"theirs": float(theirs), "ours": float(ours)}
+            raise UserError(_OTHER_SCALE.fill(file=str(sheet.path), **numbers))
+    return make_scale(ours or theirs or Decimal(str(points or 1)), request.step, request.penalty)
+
+
+def _marked(store: Store, heads: Sequence[Record], notes: Cautions) -> Iterator[Record]:
+    with Marks(store.folder) as marks:
+        for head in heads:
+            record = store.record(head.student)
+            marked = replace(record, result=marks.apply(record.student, record.result))
+            notes.inspect(marked, marks.stale(record.student, record.result))
+            yield marked
+
+
+def _lines(
+    record: Record, people: Sequence[Person], entry: Entry, scale: Scale
+) -> list[grades.Line]:
+    """One for each member of a group."""
+    line = grades.line_of(
+        record,
+        email="",
+        grade=None if entry.grade is None else float(entry.grade),
+        out_of=float(scale.maximum),
+        days_late=entry.days_late,
+        penalty=float(scale.penalty(entry.days_late)),
+    )
+    return [{**line, **_identity(person)} for person in people] or [line]
+
+
+def _identity(person: Person) -> grades.Line:
+    number = {"platform_id": person.platform_id} if person.platform_id else {}
+    return {"name": person.name, "email": person.email, **number}
+
+
+def _note_lateness(record: Record, lateness: Lateness, scale: Scale, notes: Cautions) -> None:
+    if lateness.due and lateness.submitted_at(record) is None:
+        if record.late:
+            notes.add(cautions.LATE_BY_UNKNOWN, record.student)
+        elif record.platform != "canvas":
+            notes.add(cautions.UNDATED, record.student)
+    if penalty := scale.penalty(lateness.days(record)):
+        notes.add(cautions.PENALISED, f"{record.student} (-{spelled(penalty)})")
+
+
+def _note_matches(
+    listed: ClassList,
+    records: Sequence[Record],
+    people: Mapping[str, Sequence[Person]],
+    notes: Cautions,
+) -> list[grades.Line]:
+    """Returns the lines of those who handed in nothing."""
+    for record in records:
+        if not people[record.student]:
+            notes.add(cautions.UNMATCHED.fill(file=listed.sheet.path.name), record.student)
+        for person in people[record.student] if record.platform == "plain" else ():
+            if fold(record.name) not in {*roster.aliases(person), fold(person.group)}:
+                notes.add(cautions.LOOSELY_MATCHED, f"{record.student} → {person.name}")
+    absent = [person for person in listed.people if person not in listed.students]
+    for person in absent:
+        notes.add(cautions.ABSENT, person.name)
+    return [{**grades.absent_line(person), **_identity(person)} for person in absent]
