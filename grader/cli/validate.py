@@ -35,7 +35,9 @@ def command(
 ) -> None:
     """Prove the assignment sound. Exits with 1 if it has a hole."""
     from grader.assignment import load_assignment, load_references, select
-    from grader.validation import audit, untranslated
+    from grader.validation.languages import untranslated
+    from grader.validation.programs import audit
+    from grader.validation.sheets import sheet_holes
 
     assignment = load_assignment(assignment_folder)
     references, exercises = load_references(assignment), select(assignment, only)
@@ -54,6 +56,8 @@ def command(
     headings = (assignment.title, assignment.introduction, assignment.credit, *assignment.sections)
     holes = [("exercises", hole) for hole in untranslated(headings, assignment.languages)]
     holes += [(row.id, hole) for row in audits for hole in row.holes]
+    if not holes:
+        holes += sheet_holes(assignment, only, seed, lang)
     click.echo()
     for name, hole in holes:
         click.echo(f"{name}: {hole.render(lang)}")

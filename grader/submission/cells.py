@@ -27,7 +27,8 @@ _ENCODING = Text(
 _BAD_JSON = Text(
     fr="{name} : ce notebook est coupé ou abîmé (JSON invalide, ligne {line}). Téléchargez-le "
     "de nouveau.",
-    en="{name}: this notebook is cut off or damaged (invalid JSON, line {line}). Download it again.",
+    en="{name}: this notebook is cut off or damaged (invalid JSON, line {line}). "
+    "Download it again.",
 )
 _NOT_NOTEBOOK = Text(
     fr="{name} est du JSON, mais pas un notebook Jupyter.",

@@ -5,7 +5,7 @@ import os
 import stat
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, TypeAlias
@@ -21,6 +21,7 @@ MAX_ZIP_DEPTH = 3
 MAX_DATA_MB = 20
 
 _JUNK = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
+_DAMAGE = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OSError)
 _CODE = {".py", ".ipynb"}
 
 _ABSENT = Text(fr="{name} : ce fichier n'existe pas.", en="{name}: there is no such file.")
@@ -60,6 +61,17 @@ def read_files(path: Path) -> dict[str, bytes]:
     if path.stat().st_size > MAX_FILE_MB * 2**20:
         raise UserError(_TOO_LARGE.fill(name=path.name, limit=MAX_FILE_MB))
     return unzip({_readable(path.name): path.read_bytes()})
+
+
+def read_members(
+    archive: zipfile.ZipFile, members: Mapping[str, zipfile.ZipInfo]
+) -> dict[str, bytes]:
+    """One student's part of a class's zip, under the relative paths that `members` gives."""
+    name = next(iter(members), "")
+    try:
+        return _Reader(name).read(_zip_entries(archive, members.items()))
+    except _DAMAGE as error:
+        raise UserError(_BAD_ZIP.fill(name=name)) from error
 
 
 def unzip(files: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -102,16 +114,18 @@ class _Reader:
             raise UserError(_TOO_DEEP.fill(name=self.name, limit=MAX_ZIP_DEPTH))
         try:
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
-                self.read(_zip_entries(archive, name[: name.rfind(".")]), depth + 1)
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OSError) as e:
-            raise UserError(_BAD_ZIP.fill(name=name)) from e
+                folder = name[: name.rfind(".")].lstrip(".")
+                members = ((f"{folder}/{info.filename}", info) for info in archive.infolist())
+                self.read(_zip_entries(archive, members), depth + 1)
+        except _DAMAGE as error:
+            raise UserError(_BAD_ZIP.fill(name=name)) from error
 
 
 def _is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-def _is_junk(part: str) -> bool:
+def is_junk(part: str) -> bool:
     """Hidden names include `..`, so no entry that is kept leads out of its folder."""
     return part.startswith(".") or part in _JUNK or part.endswith(".whl")
 
@@ -122,18 +136,19 @@ def _readable(name: str) -> str:
 
 def _folder_entries(root: Path) -> Iterator[_Entry]:
     for folder, folders, names in os.walk(root):
-        folders[:] = sorted(name for name in folders if not _is_junk(name))
-        for path in (Path(folder, name) for name in sorted(names) if not _is_junk(name)):
+        folders[:] = sorted(name for name in folders if not is_junk(name))
+        for path in (Path(folder, name) for name in sorted(names) if not is_junk(name)):
             if stat.S_ISREG((status := path.lstat()).st_mode):
                 name = _readable(path.relative_to(root).as_posix())
                 yield name, status.st_size, partial(path.open, "rb")
 
 
-def _zip_entries(archive: zipfile.ZipFile, folder: str) -> Iterator[_Entry]:
-    for info in archive.infolist():
-        path = info.filename.replace("\\", "/").replace(":", "_")
+def _zip_entries(
+    archive: zipfile.ZipFile, members: Iterable[tuple[str, zipfile.ZipInfo]]
+) -> Iterator[_Entry]:
+    for name, info in members:
+        path = name.replace("\\", "/").replace(":", "_")
         parts = [part for part in path.split("/") if part not in ("", ".")]
         is_file = parts and not path.endswith("/") and not stat.S_ISLNK(info.external_attr >> 16)
-        if is_file and not any(map(_is_junk, parts)):
-            name = "/".join([folder.lstrip(".") or "zip", *parts])
-            yield name, info.file_size, partial(archive.open, info)
+        if is_file and not any(map(is_junk, parts)):
+            yield "/".join(parts), info.file_size, partial(archive.open, info)

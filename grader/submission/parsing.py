@@ -75,7 +75,7 @@ def _recover(lines: list[str]) -> Iterator[ast.stmt | Broken]:
 
 
 def _with_strays_attached(pieces: list[ast.stmt | Broken]) -> list[ast.stmt | Broken]:
-    """A line that fell out of a function's body breaks the function, which would else lose its end."""
+    """A line that fell out of a function's body breaks that function: it has lost its end."""
     kept: list[ast.stmt | Broken] = []
     for piece in pieces:
         if isinstance(piece, ast.Return):

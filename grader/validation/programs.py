@@ -1,10 +1,10 @@
-"""Prove an assignment sound: its right answers pass, and its wrong ones fail as they should."""
+"""Run an exercise's right and wrong programs through its judge, and list the holes."""
 
 import random
 import traceback
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -20,6 +20,7 @@ from grader.results import ExerciseResult
 from grader.spec.exercises import Assignment, Choice, Exercise, Function, Value, Written
 from grader.spec.reference import Program, Reference
 from grader.text import Language, Text, verbatim
+from grader.validation.languages import untranslated
 
 _RIGHT_FAILS = Text(
     fr="{place} : la solution `{slug}` est refusée (graine {seed}) : {message}",
@@ -48,9 +49,6 @@ _UNEXPLAINED = Text(
 _UNDEFINED = Text(
     fr="{place} : la solution donne NaN, l'infini ou `None` (graine {seed}). Écartez ce cas.",
     en="{place}: the solution gives NaN, infinity or `None` (seed {seed}). Leave that case out.",
-)
-_UNTRANSLATED = Text(
-    fr="Il manque `{lang}=` au texte « {start} ».", en="The text “{start}” lacks `{lang}=`."
 )
 _FALSE_UNEXPLAINED = Text(
     fr="L'affirmation fausse `{letter}` a besoin d'un `@mistake` qui renvoie sa lettre.",
@@ -88,13 +86,6 @@ def audit(
             if found or not isinstance(exercise, Function):
                 break
     return Audit(exercise.id, len(reference.solutions), len(reference.mistakes), tuple(holes))
-
-
-def untranslated(thing: object, languages: Sequence[Language]) -> Iterator[Text]:
-    for text in dict.fromkeys(_texts_in(thing)):
-        for lang in languages:
-            if not getattr(text, lang):
-                yield _UNTRANSLATED.fill(lang=lang, start=text.template(lang)[:50])
 
 
 def _holes(
@@ -168,21 +159,6 @@ def _is_defined(value: Any) -> bool:
     if isinstance(value, dict | list | tuple):
         return all(map(_is_defined, value.values() if isinstance(value, dict) else value))
     return value is not None
-
-
-def _texts_in(thing: object) -> Iterator[Text]:
-    if isinstance(thing, Text):
-        yield thing
-    parts: Iterable[object] = ()
-    if is_dataclass(thing):
-        parts = [getattr(thing, field.name) for field in fields(thing)]
-    elif isinstance(thing, Mapping):
-        parts = thing.items()
-    elif isinstance(thing, list | tuple):
-        parts = thing
-    for part in parts:
-        if not isinstance(part, str | float | int):
-            yield from _texts_in(part)
 
 
 def _place(program: Program[..., Any]) -> str:

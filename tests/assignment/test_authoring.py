@@ -1,0 +1,100 @@
+"""An author's path: start an assignment, slip, be told how to fix it."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "authors.md").read_text(encoding="utf-8")
+SNIPPETS = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+PUBLIC, SECRET = "exercises/__init__.py", "reference/answers.py"
+
+
+@pytest.fixture(scope="module")
+def fresh(grader, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("new") / "stats"
+    assert grader("new", folder).returncode == 0
+    return folder
+
+
+@pytest.fixture
+def edited(fresh, tmp_path):
+    folder = shutil.copytree(fresh, tmp_path / "stats")
+
+    def edit(file, old, new):
+        source = (folder / file).read_text(encoding="utf-8")
+        assert old in source
+        (folder / file).write_text(source.replace(old, new, 1), encoding="utf-8")
+        return folder
+
+    return edit
+
+
+def test_a_new_assignment_validates_in_french_alone(grader, tmp_path):
+    grader("new", tmp_path, "--lang", "fr")
+    assert grader("validate", "--assignment", tmp_path).returncode == 0
+    assert "Une moyenne" in grader("list", "--assignment", tmp_path, "--lang", "en").stdout
+
+
+def test_the_manuals_exercise_works_as_printed(grader, check, edited):
+    edited(PUBLIC, "ASSIGNMENT =", SNIPPETS[0] + "ASSIGNMENT =")
+    folder = edited(PUBLIC, "VARIANCE, SHUFFLE]", "VARIANCE, SHUFFLE, MEDIAN]")
+    (folder / "reference" / "median.py").write_text(SNIPPETS[1])
+    assert grader("validate", "--assignment", folder).returncode == 0
+    checked = check("def median(v):\n    return sorted(v)[len(v) // 2]", "--assignment", folder)
+    assert checked["median"]["mistake"] == "upper-middle"
+
+
+def test_the_built_in_assignment_is_changed_without_a_fork(check, tmp_path):
+    (tmp_path / "exercises").mkdir()
+    added = SNIPPETS[-1].replace(
+        "    points=", '    sections={Text(en="More"): [MEDIAN]},\n    points='
+    )
+    (tmp_path / PUBLIC).write_text(SNIPPETS[0] + added)
+    (tmp_path / "reference").mkdir()
+    (tmp_path / SECRET).write_text(SNIPPETS[1])
+    checked = check("from numpy import median\nratio_20_80 = 0.25", "--assignment", tmp_path)
+    assert (checked["smote"]["max_score"], checked.result["score"]) == (10, 3)
+    assert "adasyn" not in checked.statuses
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "code", "said"),
+    [
+        (PUBLIC, "points=3,", "points=3", 2, "SyntaxError"),
+        (PUBLIC, "    points=1,\n", "", 2, "'points'"),
+        (PUBLIC, 'Text(en="A mean")', '"A mean"', 2, "`title` must be a `Text"),
+        (PUBLIC, '"variance(x)"', '"variance(x=1)"', 2, "no annotations or defaults"),
+        (PUBLIC, "ASSIGNMENT =", "TUTORIAL =", 2, "add `ASSIGNMENT"),
+        (PUBLIC, '"outliers_text"', '"outliers"', 2, "two exercises"),
+        (SECRET, '@solution("variance")', '@solution("varience")', 2, "Did you mean `variance`"),
+        (SECRET, '@solution("variance")', "@solution", 2, "give the decorator"),
+        (SECRET, '@solution("variance")', "", 2, "has no solution"),
+        (PUBLIC, ".round(1),)", ".round(1))", 1, "must yield a tuple"),
+        (PUBLIC, "cases=variance_cases,", "cases=variance_cases, tied=len,", 1, "had a tie"),
+        (PUBLIC, 'Text(en="First statistics")', 'Text("Stats", "Stats")', 1, "lacks `fr=`"),
+        (PUBLIC, "    sections=", '    imports="variance = len",\n    sections=', 1, "The starter"),
+        (SECRET, "np.std(x)", "np.var(x)", 1, "`standard-deviation` passes"),
+        (SECRET, "np.std(x)", "np.var(x, ddof=1)", 1, "is diagnosed as `null`"),
+        (SECRET, "np.mean((x - np.mean(x)) ** 2)", "np.nan", 1, "gives NaN"),
+        (SECRET, "np.mean((x - np.mean(x)) ** 2)", "x.varr()", 1, "AttributeError"),
+        (SECRET, ".permutation(x)", ".choice(x, len(x))", 1, "`shuffle` does not pass"),
+        (SECRET, 'return "ac"', 'return "a"', 1, "false statement `c`"),
+    ],
+)
+def test_a_slip_is_told_with_its_fix(grader, edited, file, old, new, code, said):
+    process = grader("validate", "--assignment", edited(file, old, new))
+    assert process.returncode == code
+    assert said in process.stdout + process.stderr
+    assert code == 1 or file.partition("/")[0] in process.stderr
+
+
+def test_a_fault_in_a_rule_is_ours_and_costs_no_other_answer(check, edited):
+    folder = edited(PUBLIC, "trials[-1]", "trials[99]")
+    checked = check("mean_of_three = 4\nshuffle = lambda x, seed: x[::-1]", "--assignment", folder)
+    assert (checked["shuffle"]["status"], checked["mean_of_three"]["status"]) == (
+        "internal",
+        "passed",
+    )
+    assert checked.process.returncode == 3

@@ -1,0 +1,153 @@
+"""Code as students leave it: the mess costs nothing, or only the answer that it is in."""
+
+import pytest
+
+from tests.answers import ALL_PASSED, CLEAN, F_MEASURE, H1_SCORES, ONLY, RATIO, markdown, notebook
+
+MAGICS = """\
+%matplotlib inline
+!pip install imbalanced-learn \\
+   --quiet
+%load_ext autoreload
+files = !ls
+len?
+display("x")
+get_ipython().system("pip install numpy")
+for name in ["a"]:
+    !echo $name
+"""
+INTERRUPTIONS = """\
+import argparse, sys
+name = input("Nom ? ")
+parser = argparse.ArgumentParser()
+parser.add_argument("path")
+parser.parse_args()
+breakpoint()
+import ipywidgets
+sys.exit()
+exit()
+"""
+MODERN = """\
+from __future__ import annotations
+import warnings
+from dataclasses import dataclass
+from tqdm import tqdm
+warnings.warn("careful")
+@dataclass
+class Share:
+    part: NotDefinedYet
+    rest: int
+ratio_20_80 = [s.part / s.rest for s in tqdm([Share(20, 80)])][0]
+"""
+SAME_MARKS = {
+    "magics in a script": MAGICS + CLEAN,
+    "magics in a notebook": notebook(MAGICS + F_MEASURE, "%%bash\nrm x", H1_SCORES, RATIO),
+    "under magics": notebook(f"%%time\n{F_MEASURE}", f"%%capture o\n{H1_SCORES}", f"%time {RATIO}"),
+    "exported by Jupyter": f"get_ipython().run_cell_magic('time', '', {F_MEASURE!r})\n{H1_SCORES}"
+    f"get_ipython().run_line_magic('time', {RATIO!r})",
+    "exported by Colab": "# Commented out IPython magic to ensure Python compatibility.\n# %%time\n"
+    + "".join(f"# {line}\n" for line in F_MEASURE.splitlines())
+    + f"\n{H1_SCORES}{RATIO}",
+    "interruptions": INTERRUPTIONS + CLEAN,
+    "modern Python": MODERN + F_MEASURE + H1_SCORES,
+    "one name of an import is gone": "from operator import div, truediv\n"
+    f"{F_MEASURE}{H1_SCORES}ratio_20_80 = truediv(1, 4)",
+    "main block in a script": f"{CLEAN}if __name__ == '__main__':\n    ratio_20_80 = 3",
+    "main block in a notebook": notebook(
+        F_MEASURE, H1_SCORES, f"if __name__ == '__main__':\n    {RATIO}"
+    ),
+    "defined twice": "ratio_20_80 = 4\ndef f_measure(tp, fn, fp, beta):\n    return 0\n" + CLEAN,
+    "stubs after answers": f"{CLEAN}ratio_20_80 = ...\n"
+    "def f_measure(tp, fn, fp, beta):\n    'Doc.'\n    raise NotImplementedError",
+    "any globals": f"t = f = result = grader = np = wire = 3\n{CLEAN}",
+    "indented cell": notebook(F_MEASURE, H1_SCORES, f"  {RATIO}"),
+    "open string": f'"""never closed\n{CLEAN}',
+    "open bracket": f"x = [1,\n{CLEAN}",
+    "check cells": f"import grader\n{CLEAN}grader.check('f_measure')",
+}
+
+
+@pytest.mark.parametrize("mess", SAME_MARKS)
+def test_same_marks(check, mess):
+    source = SAME_MARKS[mess]
+    checked = check(source, *ONLY, name="td.ipynb" if source.startswith("{") else "td.py")
+    assert checked.statuses == ALL_PASSED
+    assert checked.process.returncode == 0
+
+
+def test_plots_and_parallel_options_run(check):
+    scratch = """\
+import matplotlib.pyplot as plt
+from sklearn.neighbors import NearestNeighbors
+plt.plot([1, 2])
+plt.show()
+gaps = NearestNeighbors(n_neighbors=1, n_jobs=-1).fit([[0], [0.25]]).kneighbors()[0]
+ratio_20_80 = gaps[0, 0]
+"""
+    checked = check(F_MEASURE + H1_SCORES + scratch, *ONLY)
+    assert (checked.statuses, checked.result["skipped"]) == (ALL_PASSED, [])
+
+
+def test_a_failed_statement_is_reported_and_the_rest_of_its_cell_runs(check):
+    cell = f"import os\nfrom google.colab import drive\nopen('C:/Users/x.csv')\n{F_MEASURE}"
+    checked = check(notebook(markdown("# TD"), cell, H1_SCORES, RATIO), *ONLY, name="td.ipynb")
+    assert checked.statuses == ALL_PASSED
+    assert "cell 2, line 2" in checked.process.stdout
+    assert "FileNotFoundError" in checked.html
+
+
+def test_a_name_error_points_to_its_first_cause(check):
+    source = "import absent_package\npower = absent_package.power\nratio_20_80 = power(0.5, 2)\n"
+    checked = check(source + F_MEASURE.replace("beta**2", "power(beta, 2)"), *ONLY)
+    for name in ("f_measure", "ratio_20_80"):
+        assert (checked[name]["status"], checked[name]["mistake"]) == ("error", "earlier-error")
+    assert "absent_package" in checked.html.split('id="f_measure"')[1].split('id="h1_scores"')[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "shown"),
+    [
+        ("beta):", "beta)", "def f_measure"),
+        ("    square =", "square =", "square ="),
+        ("    return", "return", "return"),
+        ("    return", "      return", "return"),
+        ("+ fp)", "+ fp", "return"),
+    ],
+)
+def test_a_syntax_error_costs_one_answer(check, old, new, shown):
+    source = "ba_all_negative = 0.5\n" + F_MEASURE.replace(old, new) + RATIO
+    checked = check(source, "--only", "ba_all_negative,f_measure,ratio_20_80")
+    assert list(checked.statuses.values()) == ["passed", "error", "passed"]
+    assert "Error" in checked["f_measure"]["message"]
+    assert shown.split()[0] in checked.html
+
+
+def test_a_reused_name_leaves_the_function_graded_and_callable(check):
+    reuse = "f_measure = f_measure(1, 1, 1, 1)\nratio_20_80 = f_measure / 2\n"
+    checked = check(F_MEASURE + reuse + H1_SCORES, *ONLY)
+    assert checked.statuses == ALL_PASSED
+    assert "is reused" in checked.html
+
+
+def test_long_experiments_are_cut_off_and_then_skipped(check):
+    experiments = "while True: pass\n" * 3 + "for _ in range(3): pass\n"
+    source = f"{experiments}QUARTER = 0.25\n{F_MEASURE}{H1_SCORES}ratio_20_80 = QUARTER"
+    checked = check(source, *ONLY, "--timeout", "0.3")
+    assert checked.statuses == ALL_PASSED
+    assert "Cut off" in checked.html
+    assert "Not run" in checked.html
+
+
+def test_written_answers_come_from_strings_and_markdown_cells(check):
+    cells = [
+        markdown("**Réponse `beta_role_text`**\n\nβ pondère le rappel."),
+        markdown("**Answer `beta_role_text`**\n\n…"),
+        markdown("Le rappel compte.", grader={"answer": "best_hypothesis_text"}),
+        "cleaning_drawback_text = 'C'est lent'",
+        markdown("**Answer `imbalance_causes_text`**\n\n<!-- here -->"),
+    ]
+    only = "imbalance_causes_text,beta_role_text,best_hypothesis_text,cleaning_drawback_text"
+    checked = check(notebook(*cells), "--only", only, name="td.ipynb")
+    assert list(checked.statuses.values()) == ["missing", "review", "review", "review"]
+    assert "β pondère le rappel." in checked.html
+    assert (checked.result["score"], checked.result["pending"]) == (0, 3)
