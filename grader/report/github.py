@@ -2,7 +2,7 @@
 
 import json
 import os
-import re
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -93,11 +93,11 @@ def _line_in_notebook(excerpt: Excerpt, notebook: Path) -> int | None:
 
 
 def _summary(result: Result, assignment: Assignment, lang: Language) -> Iterator[str]:
-    """Markdown, in which all that a student wrote is within a code fence."""
+    """Markdown, in which all that a student wrote is within a code block."""
     yield f"## {assignment.title.render(lang)}"
     yield f"**{wording.score_line(result, lang)}**"
     if said := "\n".join(remarks(result, lang)):
-        yield _fenced(said)
+        yield _code_block(said)
     rows = [
         f"| `{e.id}` | {wording.SIGN[e.status]} {plain(wording.status(e), lang)} "
         f"| {wording.points(e, lang)} |"
@@ -106,11 +106,10 @@ def _summary(result: Result, assignment: Assignment, lang: Language) -> Iterator
     for exercise in wording.to_fix(result):
         title = wording.title(exercise, assignment).render(lang)
         yield f"### {wording.SIGN[exercise.status]} {title} (`{exercise.id}`)"
-        yield _fenced(describe(exercise, lang, width=100))
+        yield _code_block(describe(exercise, lang, width=100))
     yield "\n".join([_HEADER.render(lang), "|---|---|--:|", *rows])
 
 
-def _fenced(text: str) -> str:
-    text = shorten(text, _LONGEST_BLOCK)
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}text\n{text}\n{fence}"
+def _code_block(text: str) -> str:
+    """Indented, since a text can close a fence."""
+    return textwrap.indent(shorten(text, _LONGEST_BLOCK), "    ")

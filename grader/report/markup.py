@@ -6,6 +6,7 @@ from functools import cache, lru_cache, partial
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import escapeHtml
 from markupsafe import Markup, escape
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
@@ -19,6 +20,8 @@ _FRENCH_SPACE = re.compile(r" (?=[:;?!»%])|(?<=«) ")
 def inline(text: Text | str, lang: Language) -> Markup:
     if isinstance(text, str):
         return _escape(text)
+    if not text.fields:
+        return _inline_html(lang, text.template(lang))
     return Markup(text.render(lang, partial(_inline_html, lang), _escape))
 
 
@@ -30,7 +33,7 @@ def block(text: Text, lang: Language) -> Markup:
 
 def plain(text: Text, lang: Language) -> str:
     """Code keeps its backticks, which read well anywhere. Other markup goes."""
-    return text.render(lang, _plain, visible)
+    return text.render(lang, _plain, visible) if text.fields else _plain(text.template(lang))
 
 
 def _escape(value: str) -> Markup:
@@ -38,8 +41,8 @@ def _escape(value: str) -> Markup:
 
 
 @lru_cache(maxsize=4096)
-def _inline_html(lang: Language, template: str) -> str:
-    return str(_parser(lang).renderInline(template))
+def _inline_html(lang: Language, template: str) -> Markup:
+    return Markup(_parser(lang).renderInline(template))
 
 
 @lru_cache(maxsize=1024)
@@ -67,10 +70,7 @@ def _parser(lang: Language) -> MarkdownIt:
 
 def _french_text(_: Any, tokens: Any, index: int, *__: Any) -> str:
     """No line may start with a colon, or end with an opening quote."""
-    return _FRENCH_SPACE.sub("\xa0", tokens[index].content).translate(_ENTITIES)
-
-
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
+    return _FRENCH_SPACE.sub("\xa0", escapeHtml(tokens[index].content))
 
 
 def _fenced_code(code: str, language: str, _: str) -> str:

@@ -22,6 +22,8 @@ def environment(lang: Language) -> Environment:
         loader=FileSystemLoader(bundled_folder() / "templates"),
         autoescape=True,
         auto_reload=False,
+        # Folding constants slows compilation, and these templates have none to fold.
+        optimized=False,
         finalize=_without_controls,
         undefined=StrictUndefined,
         trim_blocks=True,
