@@ -11,9 +11,8 @@ from grader.assignment import load_assignment, select
 from grader.errors import UserError
 from grader.grading.in_place import grade_in_place
 from grader.key import Key
-from grader.report import plain
+from grader.report import plain, wording
 from grader.report.html import render_exercise
-from grader.report.wording import STATUS
 from grader.spec.exercises import Assignment, Written
 from grader.text import LANGUAGES, Language, Text, locale_language
 
@@ -55,7 +54,7 @@ def _show(name: object, lang: Language, folder: Path | None) -> None:
     result = grade_in_place(
         shell.user_ns if shell else vars(sys.modules["__main__"]), exercise, key
     )
-    text = f"{name}: {STATUS[result.status].render(lang)}\n{plain.describe(result, lang)}"
+    text = f"{name}: {wording.status(result).render(lang)}\n{plain.describe(result, lang)}"
     if shell:
         shown = {"text/html": render_exercise(result, assignment, lang), "text/plain": text}
         display(shown, raw=True)  # type: ignore[no-untyped-call, unused-ignore]

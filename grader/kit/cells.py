@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Literal
 
 _WIDTH = 88
@@ -21,8 +22,7 @@ class Cell:
 
 
 def as_notebook(cells: Iterable[Cell]) -> str:
-    from nbformat import v4
-
+    v4 = import_module("nbformat.v4")
     make = {"markdown": v4.new_markdown_cell, "code": v4.new_code_cell}
     notebook = v4.new_notebook(
         cells=[

@@ -173,7 +173,7 @@ class Inliner:
 
 
 def _first_line(definition: ast.FunctionDef | ast.ClassDef) -> int:
-    return (definition.decorator_list or [definition])[0].lineno
+    return min((d.lineno for d in definition.decorator_list), default=definition.lineno)
 
 
 def _is_ours(source: Source, decorator: ast.expr) -> bool:
