@@ -1,0 +1,132 @@
+"""The data on which over-samplers are called. The last case of each is the one for statistics."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.random import Generator
+
+from exercises.common.rows import Floats, Ints
+
+Case: TypeAlias = tuple[Any, ...]
+# The numbers of minority and of majority rows in a group that lies apart from all others.
+Island: TypeAlias = tuple[int, int]
+
+
+def random_over_sample_cases(rng: Generator) -> Iterator[Case]:
+    yield *_tiny(rng), 0.8, _seed(rng)
+    yield *_mostly_safe(rng), 0.5, _seed(rng)
+    yield *_overlapping(rng, 16, 2460, columns=3), 0.9, _seed(rng)
+
+
+def smote_cases(rng: Generator) -> Iterator[Case]:
+    yield *_tiny(rng), 0.8, 2, _seed(rng)
+    yield *_mostly_safe(rng), 0.5, 7, _seed(rng)
+    yield *_overlapping(rng, 24, 130), 0.75, 2, _seed(rng)
+    islands = [(1, 0), (2, 0), (2, 2), (1, 1), (1, 2), (1, 3), (1, 0), (1, 0)]
+    yield *_tagged(rng, 4, islands, 1133), 0.9, 3, _seed(rng)
+
+
+def borderline_smote_cases(rng: Generator) -> Iterator[Case]:
+    yield *_tiny(rng), 0.8, 2, 3, _seed(rng)
+    yield *_mostly_safe(rng), 0.5, 7, 3, _seed(rng)
+    yield *_overlapping(rng, 24, 130), 0.75, 2, 5, _seed(rng)
+    # Every count of majority votes around the threshold, and around unanimity.
+    islands = [(1, 4), (4, 5), (2, 5), (1, 1), (1, 3), (1, 7), (1, 10), (1, 6)]
+    yield *_tagged(rng, 8, islands, 909), 0.9, 4, 7, _seed(rng)
+
+
+def safe_level_smote_cases(rng: Generator) -> Iterator[Case]:
+    yield *_tiny(rng), 2, _seed(rng)
+    yield *_mostly_safe(rng), 4, _seed(rng)
+    yield *_overlapping(rng, 40, 100), 3, _seed(rng)
+    islands = [(1, 7), (2, 6), (2, 6), (2, 6), (1, 2), (1, 4), *[(1, 7)] * 31]
+    yield *_tagged(rng, 8, islands, 260), 7, _seed(rng)
+
+
+def adasyn_cases(rng: Generator) -> Iterator[Case]:
+    yield *_tiny(rng), 0.8, 2, _seed(rng)
+    yield *_mostly_safe(rng), 0.5, 7, _seed(rng)
+    yield *_overlapping(rng, 24, 130), 0.75, 2, _seed(rng)
+    islands = [(1, 2), (4, 3), (2, 4), (1, 1), (1, 1), (1, 0), (1, 3), (1, 6)]
+    yield *_tagged(rng, 5, islands, 1130), 0.9, 4, _seed(rng)
+
+
+def has_equal_rows(X: Floats, *_: Any) -> bool:
+    return len({row.tobytes() for row in X + 0.0}) < len(X)
+
+
+def _tiny(rng: Generator) -> tuple[Floats, Ints]:
+    return _flat(rng, [(3, 0), (2, 2), (2, 3), (1, 3)], 22)
+
+
+def _mostly_safe(rng: Generator) -> tuple[Floats, Ints]:
+    """Many minority rows for few new ones, which sets the formulas for the count far apart."""
+    return _flat(rng, [(2, 2), (1, 3), (8, 0), (8, 0), (8, 0)], 80)
+
+
+def _flat(rng: Generator, islands: Sequence[Island], majority: int) -> tuple[Floats, Ints]:
+    """Islands on a grid in the plane, whose other cells hold the rest of the majority."""
+    cells = rng.permutation([(x, y) for x in (2.0, 5.0, 8.0) for y in (2.0, 5.0, 8.0)])
+    rare, common = [], []
+    for cell, (members, guards) in zip(cells, islands, strict=False):
+        rare.append(cell + rng.uniform(-0.55, 0.55, (members, 2)))
+        common.append(cell + rng.uniform(-0.55, 0.55, (guards, 2)))
+    homes = rng.choice(cells[len(islands) :], majority - sum(map(len, common)))
+    common.append(homes + rng.uniform(-0.85, 0.85, homes.shape))
+    return _shuffled(rng, np.vstack(rare).round(2), np.vstack(common).round(2))
+
+
+def _overlapping(
+    rng: Generator, minority: int, majority: int, columns: int = 8
+) -> tuple[Floats, Ints]:
+    """Two clouds on columns of unequal scales, where another distance finds other neighbours."""
+    scales = rng.permutation(np.geomspace(3, 9, columns))
+    rows = rng.normal(size=(minority + majority, columns))
+    rows[:minority] += 0.3
+    rows = (rows * scales + rng.uniform(-5, 5, columns)).round(3)
+    return _shuffled(rng, rows[:minority], rows[minority:])
+
+
+def _tagged(
+    rng: Generator, core: int, islands: Sequence[Island], majority: int
+) -> tuple[Floats, Ints]:
+    """A core of minority rows, and islands around it, each along an axis of its own.
+
+    After the first two columns, each minority row has a column in which the others are zero, so a
+    new point shows which two rows it came from. An island looks to the core for its neighbours,
+    and the core does not look back: that tells a start from its partner.
+    """
+    minority = core + sum(members for members, _ in islands)
+    width = 2 + minority + sum(members > 1 for members, _ in islands)
+    axes = iter(np.eye(width)[2:])
+    plane = np.eye(2, width)
+
+    def group(centre: Floats, members: int, spread: float) -> Floats:
+        tags = [next(axes) * rng.uniform(spread, 2 * spread) for _ in range(members)]
+        return centre + tags + rng.uniform(-spread, spread, (members, 2)) @ plane
+
+    rare, common = [], []
+    for members, guards in islands:
+        axis = next(axes)
+        centre = axis * rng.uniform(6, 9) + rng.uniform(-2, 2, 2) @ plane
+        rare.append(group(centre, members, 0.2) if members > 1 else centre[None])
+        outwards = rng.uniform(1.5, 2.5, (guards, 1)) * axis
+        common.append(centre + outwards + rng.normal(0, 0.1, (guards, width)))
+    rare.insert(1, group(np.zeros(width), core, 0.7))
+    far = rng.normal(size=(majority - sum(map(len, common)), width))
+    far[:, 2] -= 25
+    return _shuffled(rng, np.vstack(rare).round(3), np.vstack([*common, far]).round(3))
+
+
+def _shuffled(rng: Generator, rare: Floats, common: Floats) -> tuple[Floats, Ints]:
+    """The first and the last minority rows stay so: they are those that a loop's bounds miss."""
+    y = rng.permutation(np.repeat([1, 0], [len(rare), len(common)]))
+    X = np.empty((len(y), rare.shape[1]))
+    X[y == 1] = np.vstack([rare[:1], rng.permutation(rare[1:-1]), rare[-1:]])
+    X[y == 0] = rng.permutation(common)
+    return X, y
+
+
+def _seed(rng: Generator) -> int:
+    return int(rng.integers(2**31))

@@ -1,0 +1,94 @@
+"""The rule of SMOTE and its family: the new points follow one of the key's right schemes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from exercises.over_sampling import draws
+from exercises.over_sampling.added import Marks, count_fault, miscount
+from exercises.over_sampling.chance import RISK
+from exercises.over_sampling.pairs import Pairs, schemes
+from grader.author import Fault, Text, Trial
+
+# A mistake is named only if its scheme fits much better than a right one needs to.
+_NAMING_RISK = 1e-4
+
+_STRAYS = Text(
+    fr="Des points ajoutés ne se trouvent pas entre un point de départ permis et l'un de ses `k` "
+    "plus proches voisins minoritaires : {count} sur {total}, dont ({point}).",
+    en="Some added points do not lie between an allowed starting point and one of its `k` nearest "
+    "minority neighbours: {count} out of {total}, such as ({point}).",
+)
+
+
+def points_are_interpolated(trials: Sequence[Trial], exact: bool = False) -> str:
+    """Return the variant's slug. With `exact`, each start owes an exact number of points."""
+    faults = []
+    for scheme in schemes(trials, "right"):
+        fault = _fault(scheme, exact, RISK)
+        if not fault:
+            return _variant(scheme[-1], exact)
+        faults.append((scheme, fault))
+    # The last trial, where no two pairs can be confused, says which variant was meant.
+    if count_fault(trials, [trial.expected["range"] for trial in trials]):
+        scheme, fault = faults[0]
+        slug = miscount(trials) or _known_scheme(trials, exact)
+    else:
+        scheme, fault = min(faults, key=lambda tried: _misfit(tried[0][-1]))
+        slug = _known_scheme(trials, exact) or fault.mistake or _kind_of_points(scheme)
+    raise replace(fault, mistake=slug)
+
+
+def _fault(scheme: list[Pairs], exact: bool, risk: float) -> Fault | None:
+    return next(filter(None, _checks(scheme, exact, risk)), None)
+
+
+def _checks(scheme: list[Pairs], exact: bool, risk: float) -> Iterator[Fault | None]:
+    yield count_fault([pairs.trial for pairs in scheme], [pairs.range for pairs in scheme])
+    for pairs in scheme:
+        yield draws.too_many_copies(pairs, risk) or _strays(pairs)
+    if exact:
+        yield from map(draws.missed_quota, scheme)
+    large = scheme[-1]
+    if len(large.points):
+        yield draws.reused_alpha(large)
+        yield draws.uneven_pairs(large, not exact, risk)
+        yield draws.biased_alpha(large, risk)
+
+
+def _strays(pairs: Pairs) -> Fault | None:
+    if not pairs.strays.any():
+        return None
+    point = pairs.points[pairs.strays.argmax()]
+    message = _STRAYS.fill(
+        count=pairs.strays.sum(),
+        total=len(pairs.points),
+        point=", ".join([f"{value:.4g}" for value in point[:2]] + ["…"] * (len(point) > 2)),
+    )
+    return Fault(message, None, pairs.trial, detail=Marks(new=pairs.strays))
+
+
+def _variant(large: Pairs, exact: bool) -> str:
+    starts = "" if exact else "drawn" if draws.missed_quota(large) else "even"
+    shape = "segment" if draws.on_segments(large) else "box"
+    return "-".join(filter(None, (large.slug, starts, shape)))
+
+
+def _misfit(large: Pairs) -> int:
+    """The points that no pair explains, and the pairs that no point uses."""
+    return int(large.strays.sum() + (~large.inside.any(axis=1)).sum())
+
+
+def _known_scheme(trials: Sequence[Trial], exact: bool) -> str | None:
+    wrong = schemes(trials, "wrong")
+    slugs = {scheme[0].slug for scheme in wrong if not _fault(scheme, exact, _NAMING_RISK)}
+    return slugs.pop() if len(slugs) == 1 else None
+
+
+def _kind_of_points(scheme: list[Pairs]) -> str | None:
+    if all((pairs.trial.given.source >= 0).all() for pairs in scheme):
+        return "only-copies"
+    large = scheme[-1]
+    copies = large.trial.given.source >= 0
+    if (large.strays & ~copies).any() and large.leave_shared_columns_alone():
+        return "not-between-the-pair"
+    return None

@@ -1,0 +1,105 @@
+"""Read back, from where a new point lies, the two rows that it was interpolated between."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from exercises.common.rows import Floats, Ints, Mask
+from grader.author import Trial
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """One trial's new points, set against the pairs that one scheme of the key would use.
+
+    Pair p goes from row `starts[p]` to row `partners[p]`, its neighbour of rank `ranks[p]`, and
+    yields `expected[p]` points on average. A scheme that misses its partners gives `ends` instead.
+    """
+
+    trial: Trial
+    slug: str
+    range: list[int]
+    starts: Ints
+    partners: Ints
+    ranks: Ints
+    expected: Floats
+    ends: Floats | None = None
+
+    @cached_property
+    def X(self) -> Floats:
+        return np.asarray(self.trial.args[0])
+
+    @cached_property
+    def points(self) -> Floats:
+        return np.asarray(self.trial.given.X)
+
+    @cached_property
+    def spans(self) -> Floats:
+        """From each start to the other end of its pair."""
+        return (self.X[self.partners] if self.ends is None else self.ends) - self.X[self.starts]
+
+    @cached_property
+    def inside(self) -> Mask:
+        """Whether each pair's box (a row) holds each point (a column). A segment is in its box."""
+        return self._within(np.minimum(self.spans, 0), np.maximum(self.spans, 0))
+
+    @cached_property
+    def strays(self) -> Mask:
+        return np.asarray(~self.inside.any(axis=0))
+
+    @cached_property
+    def same_as(self) -> Ints:
+        """The first pair with the same two ends: a point does not show which one was its start."""
+        if self.ends is not None:
+            return np.arange(len(self.starts))
+        low, high = np.sort([self.starts, self.partners], axis=0)
+        _, first, which = np.unique(
+            low * len(self.X) + high, return_index=True, return_inverse=True
+        )
+        return first[which]
+
+    @cached_property
+    def origin(self) -> Ints:
+        """Each point's pair: of those that hold it, the likeliest, whose box is the smallest."""
+        by_volume = np.log(np.abs(self.spans) + self._tolerance).sum(axis=1).argsort()
+        return self.same_as[by_volume[self.inside[by_volume].argmax(axis=0)]]
+
+    @cached_property
+    def alphas(self) -> Floats:
+        """Each point's way from start to partner, by column. NaN where the two hardly differ."""
+        spans = np.where(np.abs(self.spans) > 0.05, self.spans, np.nan)
+        return np.asarray((self.points - self.X[self.starts[self.origin]]) / spans[self.origin])
+
+    def leave_shared_columns_alone(self) -> bool:
+        """Whether every point has the values of some pair, in the columns where its ends agree."""
+        reach = np.where(self.spans == 0, 0, np.inf)
+        return bool(self._within(-reach, reach).any(axis=0).all())
+
+    def per_start(self) -> tuple[Ints, Floats, Ints, Ints]:
+        """The starts, their dues, and the fewest and the most points that each can have made."""
+        rows, first = np.unique(self.starts, return_index=True)
+        possible = np.logical_or.reduceat(self.inside, first)
+        certain = possible & (possible.sum(axis=0) == 1)
+        dues = np.add.reduceat(self.expected, first).round(6)
+        return rows, dues, certain.sum(axis=1), possible.sum(axis=1)
+
+    @cached_property
+    def _tolerance(self) -> float:
+        # Several roundings to float32.
+        return 1e-6 * float(np.abs(self.X).max())
+
+    def _within(self, below: Floats, above: Floats) -> Mask:
+        lows = self.X[self.starts] + below - self._tolerance
+        highs = self.X[self.starts] + above + self._tolerance
+        inside = np.ones((len(self.starts), len(self.points)), dtype=bool)
+        for column, low, high in zip(self.points.T.copy(), lows.T, highs.T, strict=True):
+            inside &= (column >= low[:, None]) & (column <= high[:, None])
+        return inside
+
+
+def schemes(trials: Sequence[Trial], kind: str) -> list[list[Pairs]]:
+    """The key's "right" or "wrong" schemes, each over all the trials."""
+    by_trial = [[Pairs(trial, **scheme) for scheme in trial.expected[kind]] for trial in trials]
+    return [list(scheme) for scheme in zip(*by_trial, strict=True)]

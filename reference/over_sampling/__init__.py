@@ -1,0 +1,1 @@
+"""Solutions, variants and mistakes of the section on over-sampling."""
