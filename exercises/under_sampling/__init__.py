@@ -2,5 +2,15 @@
 
 from exercises.under_sampling import questions
 from exercises.under_sampling.cleaning import EDITED_NN, TOMEK_LINKS
+from exercises.under_sampling.condensing import CONDENSED_NN
+from exercises.under_sampling.one_sided import ONE_SIDED_SELECTION
+from exercises.under_sampling.random_draw import RANDOM_UNDER_SAMPLE
 
-EXERCISES = (TOMEK_LINKS, EDITED_NN, *questions.EXERCISES)
+EXERCISES = (
+    RANDOM_UNDER_SAMPLE,
+    CONDENSED_NN,
+    TOMEK_LINKS,
+    EDITED_NN,
+    ONE_SIDED_SELECTION,
+    *questions.EXERCISES,
+)

@@ -83,3 +83,10 @@ def infiltrated(minority: int, majority: int, columns: int) -> Layout:
         return rng.normal(0, 0.45, (minority, columns)) * scales, many * scales
 
     return layout
+
+
+def diagonal(rng: Generator) -> tuple[Floats, Floats]:
+    """Two majority groups, nearer each other than the minority by the Euclidean distance only."""
+    ends = np.tile([[1] * 7 + [0], [-1] * 7 + [0]], (3, 1))
+    apex = np.r_[np.zeros(7), 5.6]
+    return apex + rng.uniform(-0.1, 0.1, (4, 8)), ends + rng.uniform(-0.1, 0.1, (6, 8))

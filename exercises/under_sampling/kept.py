@@ -78,6 +78,16 @@ def repeats_no_row(trials: Sequence[Trial]) -> None:
             raise Fault(message, "rows-repeated", trial, detail=repeated)
 
 
+def gaps(trial: Trial, slug: str) -> Mask:
+    """The rows on which a result differs from the nearest one that the facts list under `slug`."""
+    differences = trial.expected["results"][slug] != (trial.given > 0)
+    return np.asarray(differences[differences.sum(axis=1).argmin()])
+
+
+def always_among(trials: Sequence[Trial], slug: str) -> bool:
+    return not any(gaps(trial, slug).any() for trial in trials)
+
+
 def draw_kept(trials: Sequence[Trial], fault: Fault | None) -> Iterator[Plot]:
     """The input beside the output. A fault's `detail` is the mask of the rows to mark."""
     trial = (fault and fault.trial) or trials[0]

@@ -32,6 +32,12 @@ MINORITY_DROPPED = Text(
     en="Under-sampling touches the majority class (0) alone. Minority examples are too rare "
     "already: every one of them belongs in the result.",
 )
+ROWS_REPEATED = Text(
+    fr="Une ligne ne doit figurer qu'une fois dans le résultat. Vérifiez que la première ligne de "
+    "la réserve, ou la classe minoritaire, n'y est pas ajoutée une seconde fois.",
+    en="A row belongs in the result only once. Check that the store's first row, or the minority "
+    "class, is not added to it a second time.",
+)
 _ROWS_ALTERED = Text(
     fr="Un sous-échantillonneur choisit des lignes sans en changer les valeurs : renvoyez celles "
     "de `X`, ni standardisées, ni arrondies, ni moyennées.",
@@ -48,10 +54,6 @@ _LABELS_MISALIGNED = Text(
 
 def standardised(X: Floats) -> Floats:
     return np.asarray((X - X.mean(axis=0)) / X.std(axis=0))
-
-
-def in_unit_box(X: Floats) -> Floats:
-    return np.asarray((X - X.min(axis=0)) / np.ptp(X, axis=0))
 
 
 def seen_as(view: Floats, sampler: Callable[..., Sample], X: Floats, *rest: Any) -> Sample:

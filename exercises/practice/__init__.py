@@ -1,0 +1,6 @@
+"""Section 2.3: practice on real data."""
+
+from exercises.practice.comparison import COMPARE_SAMPLING
+from exercises.practice.cross_validation import CROSS_VALIDATED_F1
+
+EXERCISES = (COMPARE_SAMPLING, CROSS_VALIDATED_F1)

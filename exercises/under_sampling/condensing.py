@@ -1,0 +1,148 @@
+"""Condensed nearest neighbours: is there a visiting order that gives this store?
+
+A row *covers* a majority row when it is nearer to it than any minority row is. The facts give that
+relation as `covers[i, j]`, true when majority row j covers majority row i.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from exercises.common.labels import SAMPLER_MINUS_ONE
+from exercises.common.rows import Mask
+from exercises.under_sampling.clouds import (
+    cloud,
+    diagonal,
+    has_tie,
+    infiltrated,
+    new_seed,
+    overlapping,
+    separated,
+)
+from exercises.under_sampling.kept import (
+    always_among,
+    draw_kept,
+    keeps_the_minority,
+    listed,
+    read_kept,
+    repeats_no_row,
+)
+from grader.author import Fault, Function, Rules, Text, Trial
+
+_MISCLASSIFIED = Text(
+    fr="Vous retirez des lignes majoritaires dont la plus proche voisine, parmi les lignes "
+    "gardées, est minoritaire. Mal classées, elles devaient rejoindre la réserve. Leurs indices : "
+    "{rows}.",
+    en="You drop majority rows whose nearest kept row is of the minority. Being misclassified, "
+    "they should have joined the store. Their indices: {rows}.",
+)
+_REDUNDANT = Text(
+    fr="Aucun ordre de visite ne garde ensemble les lignes {rows} : la dernière visitée serait "
+    "déjà bien classée grâce aux autres.",
+    en="No visiting order keeps rows {rows} together: whichever came last would already be "
+    "classified well thanks to the others.",
+)
+
+
+def _cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
+    layouts = (
+        overlapping(4, 12, 2),
+        separated(4, 9),
+        infiltrated(7, 24, 2),
+        overlapping(10, 26, 3),
+        overlapping(14, 36, 5),
+        diagonal,
+    )
+    for layout in layouts:
+        yield *cloud(rng, layout), new_seed(rng)
+
+
+def _uncovered(kept: Mask, covers: Mask, majority: Mask) -> Mask:
+    return np.asarray(majority & ~kept & ~covers[:, kept].any(axis=1))
+
+
+def _unorderable(kept: Mask, covers: Mask) -> Mask:
+    """What is left once every row that could have come first, or last, has been set aside."""
+    while True:
+        stuck = kept & covers[:, kept].any(axis=1) & covers[kept].any(axis=0)
+        if np.array_equal(stuck, kept):
+            return kept
+        kept = stuck
+
+
+def _is_a_store(kept: Mask, covers: Mask, majority: Mask) -> bool:
+    return not (_uncovered(kept, covers, majority).any() or _unorderable(kept, covers).any())
+
+
+def _has_a_visiting_order(trials: Sequence[Trial]) -> str | None:
+    for trial in trials:
+        kept, covers, majority = trial.given > 0, trial.expected["covers"], trial.args[1] == 0
+        if _is_a_store(kept, covers, majority):
+            continue
+        if always_among(trials, "library"):
+            return "library"
+        message, rows = _MISCLASSIFIED, _uncovered(kept, covers, majority)
+        if not rows.any():
+            message, rows = _REDUNDANT, _unorderable(kept, covers)
+        slug = next(_explanations(trials), None)
+        raise Fault(message.fill(rows=listed(rows)), slug, trial, detail=rows)
+    return None
+
+
+def _explanations(trials: Sequence[Trial]) -> Iterator[str]:
+    """The known mistakes that account for every trial, the simplest first."""
+    facts = trials[0].expected
+    views = [(t.given > 0, t.expected["covers"], t.args[1] == 0) for t in trials]
+    if all((kept & majority).sum() <= 1 for kept, _, majority in views):
+        yield "store-never-grows"
+    yield from (slug for slug in facts["mistakes"] if always_among(trials, slug))
+    for slug in facts["other_covers"]:
+        if all(
+            _is_a_store(t.given > 0, t.expected["other_covers"][slug], t.args[1] == 0)
+            for t in trials
+        ):
+            yield slug
+    if all(_is_a_store(~kept, covers, majority) for kept, covers, majority in views):
+        yield "store-discarded"
+    # Under the opposite test every row but the first is covered, and a tight group is kept whole.
+    if trials[1].given.all() and all(
+        (kept & majority & ~covers[:, kept].any(axis=1)).sum() <= 1
+        for kept, covers, majority in views
+    ):
+        yield "condition-inverted"
+
+
+CONDENSED_NN = Function(
+    "condensed_nn(X, y, seed)",
+    title=Text(fr="Condensed Nearest Neighbour", en="Condensed nearest neighbour"),
+    sheet="2.1",
+    points=4,
+    statement=Text(
+        fr="""\
+Constituez une *réserve* avec toutes les lignes minoritaires et une seule ligne majoritaire, au
+choix. Visitez ensuite les autres lignes majoritaires, dans l'ordre que vous voulez. Classez chacune
+par son plus proche voisin (1-NN) dans la réserve : si elle est mal classée, elle rejoint aussitôt
+la réserve, et compte donc pour les suivantes. Renvoyez la réserve finale, `(X_res, y_res)`.
+
+La classe `CondensedNearestNeighbour` de `imblearn.under_sampling` est acceptée aussi, avec ses
+réglages par défaut. Le TD écrit son nom sans le « u ».
+""",
+        en="""\
+Start a *store* with every minority row and a single majority row, whichever you like. Then visit
+the other majority rows, in any order. Classify each by its nearest neighbour (1-NN) in the store:
+if it is misclassified it joins the store at once, and so counts for the next ones. Return the final
+store as `(X_res, y_res)`.
+
+The class `CondensedNearestNeighbour` of `imblearn.under_sampling` is accepted too, with its default
+settings. The sheet spells its name without the “u”.
+""",
+    ),
+    cases=_cases,
+    judge=Rules([keeps_the_minority, repeats_no_row, _has_a_visiting_order], read=read_kept),
+    picture=draw_kept,
+    tied=has_tie,
+    misreadings=(SAMPLER_MINUS_ONE,),
+    libraries=("imblearn",),
+)

@@ -1,0 +1,1 @@
+"""Section 4: to finish."""

@@ -1,0 +1,135 @@
+"""The final model, and the rubric for the account of it."""
+
+from typing import Any
+
+import numpy as np
+
+from grader.author import Rubric, Text, facts, mistake, solution
+from reference.practice import predictions
+from reference.practice.baselines import logistic_labels, scaled_like, split_facts, true_labels
+from reference.under_sampling.neighbours import Floats, Ints
+
+ID = "final_model"
+
+
+@solution(ID)
+def final_model(X_train: Floats, y_train: Ints, X_test: Floats) -> Any:
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    model = make_pipeline(StandardScaler(), LogisticRegression(class_weight="balanced"))
+    return model.fit(X_train, y_train).predict(X_test)
+
+
+BASELINES = facts(ID)(split_facts)
+
+
+@mistake(
+    ID,
+    fr="Votre modèle manque beaucoup de positifs : il favorise encore la classe majoritaire. "
+    "Pondérez les classes, rééquilibrez, ou abaissez le seuil. Des arbres profonds ou un 1-NN "
+    "apprennent les rares positifs par cœur, même pondérés : un modèle plus simple fait mieux ici.",
+    en="Your model misses many of the positives: it still favours the majority class. Weight the "
+    "classes, rebalance, or lower the threshold. Deep trees or a 1-NN learn the few positives by "
+    "heart, even when weighted: a simpler model does better here.",
+)
+def minority_neglected(*case: Any) -> Ints:
+    return split_facts(*case)["unweighted"]
+
+
+@mistake(
+    ID,
+    fr="Vous corrigez trop le déséquilibre : votre modèle retrouve les positifs, mais au prix de "
+    "trop de fausses alertes. La Balanced Accuracy compte autant les deux classes : réduisez le "
+    "poids de la classe 1, ou relevez le seuil.",
+    en="You overcorrect the imbalance: your model finds the positives, but at the price of too "
+    "many false alarms. Balanced accuracy counts both classes equally: lower class 1's weight, or "
+    "raise the threshold.",
+)
+def majority_neglected(X_train: Floats, y_train: Ints, X_test: Floats) -> Ints:
+    rows = np.repeat(np.arange(len(y_train)), 1 + 500 * y_train)
+    train, test = scaled_like(X_train, X_train), scaled_like(X_train, X_test)
+    return logistic_labels(train[rows], y_train[rows], test)
+
+
+@mistake(
+    ID,
+    fr="Vous prédisez toujours la même classe. L'accuracy peut sembler bonne, mais l'autre classe "
+    "n'est jamais trouvée : cela ne vaut pas mieux que le hasard.",
+    en="You always predict the same class. Accuracy may look good, but the other class is never "
+    "found: this is no better than chance.",
+)
+def one_class_predicted(X_train: Floats, y_train: Ints, X_test: Floats) -> Floats:
+    return np.zeros(len(X_test))
+
+
+@mistake(
+    ID,
+    fr="Vous faites bien moins bien que le hasard : vos deux classes sont inversées. La "
+    "probabilité de la classe 1 est la colonne d'indice 1 de `predict_proba`.",
+    en="You do far worse than chance: your two classes are swapped. Class 1's probability is the "
+    "column of index 1 in `predict_proba`.",
+)
+def labels_inverted(*case: Any) -> Ints:
+    return 1 - split_facts(*case)["weighted"]
+
+
+@mistake(
+    ID,
+    fr="Aucun modèle n'atteint ce score à partir du seul jeu d'apprentissage. N'utilisez ni une "
+    "copie des données, ni ce qu'un appel précédent a reçu : les lignes de test s'y trouvent.",
+    en="No model reaches this score from the training set alone. Use neither a copy of the data "
+    "nor what an earlier call was given: the test rows are in there.",
+)
+def test_labels_known(X_train: Floats, y_train: Ints, X_test: Floats) -> Ints:
+    return true_labels(X_train, X_test)
+
+
+@mistake(ID, predictions.SCORES_NOT_LABELS)
+def scores_not_labels(X_train: Floats, y_train: Ints, X_test: Floats) -> Floats:
+    return np.full(len(X_test), y_train.mean())
+
+
+@mistake(ID, predictions.MINUS_ONE_LABELS)
+def minus_one_labels(*case: Any) -> Ints:
+    return 2 * split_facts(*case)["weighted"] - 1
+
+
+@mistake(ID, predictions.TRAINING_ROWS_PREDICTED)
+def training_rows_predicted(X_train: Floats, y_train: Ints, X_test: Floats) -> Ints:
+    return y_train
+
+
+RUBRIC = Rubric(
+    "final_model_text",
+    criteria=[
+        Text(
+            fr="Compare échantillonnage et pondération par une mesure adaptée au déséquilibre, "
+            "calculée sur des données de test non échantillonnées, et conclut d'après ces chiffres.",
+            en="Compares resampling and weighting by a measure suited to imbalance, computed on "
+            "test data that were not resampled, and concludes from those figures.",
+        ),
+        Text(
+            fr="Justifie les poids ou le taux retenus : inverse des fréquences, coûts des erreurs "
+            "ou validation croisée sur le seul jeu d'apprentissage.",
+            en="Justifies the weights or the ratio chosen: inverse frequencies, the costs of "
+            "errors, or cross-validation on the training set alone.",
+        ),
+    ],
+    model=Text(
+        fr="Sur des jeux de test laissés intacts, la régression logistique passe d'une Balanced "
+        "Accuracy moyenne d'environ 0,66 à environ 0,81 avec des classes pondérées. SMOTE fait "
+        "presque aussi bien ; le sous-échantillonnage un peu moins, et varie davantage, car il ne "
+        "laisse que quelques dizaines de lignes. Je retiens la pondération, qui ne jette ni "
+        "n'invente de données. Les poids sont inverses des fréquences, puisque la Balanced "
+        "Accuracy compte autant les deux classes ; pour une autre mesure, je les réglerais par "
+        "validation croisée.",
+        en="On untouched test sets, logistic regression goes from a mean balanced accuracy of "
+        "about 0.66 to about 0.81 with weighted classes. SMOTE does nearly as well; "
+        "under-sampling a little less, and varies more, as it leaves only a few dozen rows. I "
+        "choose weighting, which neither discards nor invents data. The weights are the inverse "
+        "frequencies, since balanced accuracy counts both classes equally; for another measure I "
+        "would tune them by cross-validation.",
+    ),
+)

@@ -1,0 +1,1 @@
+"""Section 2.3: practice on real data."""

@@ -1,0 +1,173 @@
+"""One model with no sampling, under-sampling, over-sampling and both."""
+
+from typing import Any
+
+import numpy as np
+
+from grader.author import facts, mistake, solution
+from reference.practice import predictions
+from reference.practice.baselines import logistic_labels, scaled_like, split_facts
+from reference.under_sampling.neighbours import Floats, Ints
+from reference.under_sampling.random_draw import random_under_sample
+
+ID = "compare_sampling"
+
+
+@solution(ID)
+def compare_sampling(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
+    from imblearn.over_sampling import SMOTE
+    from imblearn.under_sampling import RandomUnderSampler
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.preprocessing import StandardScaler
+
+    scaler = StandardScaler().fit(X_train)
+    train, test = scaler.transform(X_train), scaler.transform(X_test)
+    under = RandomUnderSampler(random_state=0)
+    halfway = SMOTE(sampling_strategy=0.5, random_state=0).fit_resample(train, y_train)
+    training_sets = {
+        "standard": (train, y_train),
+        "under": under.fit_resample(train, y_train),
+        "over": SMOTE(random_state=0).fit_resample(train, y_train),
+        "both": under.fit_resample(*halfway),
+    }
+    return {
+        name: LogisticRegression().fit(rows, labels).predict(test)
+        for name, (rows, labels) in training_sets.items()
+    }
+
+
+@facts(ID)
+def baselines(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Any]:
+    known = split_facts(X_train, y_train, X_test)
+    standards = {
+        "not-standardised": logistic_labels(X_train, y_train, X_test),
+        "test-not-standardised": logistic_labels(scaled_like(X_train, X_train), y_train, X_test),
+        "standard-weighted": known["weighted"],
+    }
+    return {**known, "mistakes": standards}
+
+
+def _four_models(X: Floats, y: Ints, X_test: Floats, ratio: float = 1) -> dict[str, Ints]:
+    """The four models on these columns as they are, with random samplers."""
+    copies = np.resize(np.flatnonzero(y), int(np.ceil(ratio * (y == 0).sum())))
+    over = np.r_[np.flatnonzero(y == 0), copies]
+    sets = {
+        "standard": (X, y),
+        "under": random_under_sample(X, y, ratio, 0),
+        "over": (X[over], y[over]),
+        "both": (X[over], y[over]),
+    }
+    return {name: logistic_labels(rows, labels, X_test) for name, (rows, labels) in sets.items()}
+
+
+@solution(ID)
+def copies_in_turn(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
+    return _four_models(scaled_like(X_train, X_train), y_train, scaled_like(X_train, X_test))
+
+
+@mistake(
+    ID,
+    fr="Vos prédictions sont celles d'un modèle entraîné sur les variables brutes. "
+    "`LogisticRegression` pénalise les grands coefficients, donc les variables de faible "
+    "amplitude : standardisez d'abord.",
+    en="Your predictions are those of a model trained on the raw features. `LogisticRegression` "
+    "penalises large coefficients, and so features of small range: standardise first.",
+)
+def not_standardised(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
+    return _four_models(X_train, y_train, X_test)
+
+
+@mistake(
+    ID,
+    fr="Le modèle apprend sur des variables standardisées, mais prédit sur `X_test` brut. "
+    "Appliquez à `X_test` la transformation apprise sur `X_train`.",
+    en="The model learns on standardised features, but predicts on the raw `X_test`. Apply to "
+    "`X_test` the transformation learnt on `X_train`.",
+)
+def test_not_standardised(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
+    return _four_models(scaled_like(X_train, X_train), y_train, X_test)
+
+
+@mistake(
+    ID,
+    fr="Votre modèle `standard` pondère déjà les classes. Il sert de témoin : il ne doit rien "
+    "faire contre le déséquilibre.",
+    en="Your `standard` model already weights the classes. It is the control: it must do nothing "
+    "about the imbalance.",
+)
+def standard_weighted(*case: Any) -> dict[str, Ints]:
+    return copies_in_turn(*case) | {"standard": split_facts(*case)["weighted"]}
+
+
+@mistake(
+    ID,
+    fr="Un modèle censé être rééquilibré prédit exactement comme `standard`. Vérifiez que `fit` "
+    "reçoit bien ce que renvoie l'échantillonneur, et non le jeu de départ.",
+    en="A model meant to be rebalanced predicts exactly as `standard` does. Check that `fit` is "
+    "given what the sampler returns, not the original set.",
+)
+def resampling_unused(*case: Any) -> dict[str, Ints]:
+    return dict.fromkeys(("standard", "under", "over", "both"), split_facts(*case)["unweighted"])
+
+
+@mistake(
+    ID,
+    fr="Un de vos modèles prédit encore trop rarement la classe 1 : son jeu d'apprentissage est "
+    "sans doute loin de 50/50. Comptez les classes après échantillonnage. Les liens de Tomek et "
+    "ENN nettoient la frontière, mais ne retirent que peu de lignes.",
+    en="One of your models still predicts class 1 too rarely: its training set is probably far "
+    "from 50/50. Count the classes after resampling. Tomek links and ENN clean the boundary, but "
+    "drop only a few rows.",
+)
+def still_imbalanced(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
+    ratio = 1.2 * y_train.sum() / (y_train == 0).sum()
+    return _four_models(scaled_like(X_train, X_train), y_train, scaled_like(X_train, X_test), ratio)
+
+
+@mistake(
+    ID,
+    fr="Vous pondérez les classes au lieu d'échantillonner. C'est l'objet de la partie 3 ; ici, "
+    "c'est le jeu d'apprentissage qui doit changer.",
+    en="You weight the classes in place of resampling. That is the subject of part 3; here it is "
+    "the training set that must change.",
+)
+def weights_not_sampling(*case: Any) -> dict[str, Ints]:
+    known = split_facts(*case)
+    sampled = dict.fromkeys(("under", "over", "both"), known["weighted"])
+    return {"standard": known["unweighted"], **sampled}
+
+
+@mistake(
+    ID,
+    fr="Sous-échantillonner et sur-échantillonner ne donnent jamais le même modèle sur ces "
+    "données. Entraînez un modèle par jeu ; un même objet, réentraîné, oublie le précédent.",
+    en="Under-sampling and over-sampling never give the same model on these data. Train one model "
+    "for each set; one object, fitted again, forgets the previous fit.",
+)
+def same_predictions(*case: Any) -> dict[str, Ints]:
+    models = copies_in_turn(*case)
+    return models | dict.fromkeys(("over", "both"), models["under"])
+
+
+@mistake(
+    ID,
+    fr="Les clés s'écrivent exactement `standard`, `under`, `over` et `both`.",
+    en="The keys are spelled exactly `standard`, `under`, `over` and `both`.",
+)
+def key_missing(*case: Any) -> dict[str, Ints]:
+    return {key: labels for key, labels in copies_in_turn(*case).items() if key != "both"}
+
+
+@mistake(ID, predictions.SCORES_NOT_LABELS)
+def scores_not_labels(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Floats]:
+    return {"standard": np.full(len(X_test), y_train.mean())}
+
+
+@mistake(ID, predictions.MINUS_ONE_LABELS)
+def minus_one_labels(*case: Any) -> dict[str, Ints]:
+    return {key: 2 * labels - 1 for key, labels in copies_in_turn(*case).items()}
+
+
+@mistake(ID, predictions.TRAINING_ROWS_PREDICTED)
+def training_rows_predicted(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
+    return copies_in_turn(X_train, y_train, X_train)

@@ -1,0 +1,230 @@
+"""Random under-sampling."""
+
+from typing import Any
+
+import numpy as np
+
+from grader.author import facts, mistake, solution
+from reference.under_sampling import shared_mistakes as shared
+from reference.under_sampling.neighbours import Floats, Ints, Sample
+
+ID = "random_under_sample"
+
+
+@solution(ID)
+def random_under_sample(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
+    minority, majority = np.flatnonzero(y == 1), np.flatnonzero(y == 0)
+    count = round(len(minority) / ratio)
+    drawn = np.random.default_rng(seed).choice(majority, count, replace=False)
+    kept = np.concatenate([minority, drawn])
+    return X[kept], y[kept]
+
+
+@solution(ID)
+def library(X: Floats, y: Ints, ratio: float, seed: int) -> object:
+    from imblearn.under_sampling import RandomUnderSampler
+
+    return RandomUnderSampler(sampling_strategy=ratio, random_state=seed).fit_resample(X, y)
+
+
+FORMS = shared.form_mistakes(ID, random_under_sample)
+
+
+def _wrong_sizes(y: Ints, ratio: float) -> dict[str, float]:
+    minority, majority = int(y.sum()), int((y == 0).sum())
+    return {
+        "nothing-removed": majority,
+        "ratio-ignored": minority,
+        "ratio-inverted": minority * ratio,
+        "ratio-as-share": minority * (1 - ratio) / ratio,
+        "ratio-as-fraction-kept": majority * ratio,
+        "ratio-as-fraction-dropped": majority * (1 - ratio),
+        "target-dropped": majority - minority / ratio,
+    }
+
+
+def _around(size: float, slack: float = 1.001) -> tuple[float, float]:
+    return size - slack, size + slack
+
+
+def _distinct(total: int, draws: float) -> float:
+    """How many different rows a draw with replacement holds, on average."""
+    return float(total * (1 - (1 - 1 / total) ** draws))
+
+
+def _to_minority(X: Floats, y: Ints) -> Floats:
+    squares = sum((column[y == 0, None] - column[y == 1]) ** 2 for column in X.T)
+    return np.asarray(np.sqrt(np.min(squares, axis=1)))
+
+
+@facts(ID)
+def sizes(X: Floats, y: Ints, ratio: float, seed: int) -> dict[str, Any]:
+    majority, target = int((y == 0).sum()), y.sum() / ratio
+    ranges = {slug: _around(size) for slug, size in _wrong_sizes(y, ratio).items()}
+    # Six standard deviations: that of a count of distinct rows is under a third of this root.
+    slack = 1 + 2 * majority**0.5
+    ranges["repeats-merged"] = (_distinct(majority, target) - slack, target + 1)
+    left = majority - _distinct(majority, majority - target)
+    ranges["dropped-with-replacement"] = (max(target - 1, left - slack), left + slack)
+    return {"target": target, "sizes": ranges, "to_minority": _to_minority(X, y)}
+
+
+def _majority_at(positions: Any, X: Floats, y: Ints) -> Sample:
+    kept = np.concatenate([np.flatnonzero(y == 1), np.flatnonzero(y == 0)[positions]])
+    return X[kept], y[kept]
+
+
+def _sized(slug: str, fr: str, en: str) -> object:
+    @mistake(ID, fr=fr, en=en, slug=slug)
+    def wrong_size(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
+        order = np.random.default_rng(seed).permutation((y == 0).sum())
+        return _majority_at(order[: round(_wrong_sizes(y, ratio)[slug])], X, y)
+
+    return wrong_size
+
+
+WRONG_SIZES = [
+    _sized(
+        "nothing-removed",
+        fr="Aucune ligne n'est jamais retirée. Vérifiez que vous renvoyez le jeu réduit, et non "
+        "`X` et `y` : ni `np.delete` ni `fit_resample` ne modifient leurs arguments.",
+        en="No row is ever dropped. Check that you return the reduced set, not `X` and `y`: "
+        "neither `np.delete` nor `fit_resample` changes its arguments.",
+    ),
+    _sized(
+        "ratio-ignored",
+        fr="Vous équilibrez toujours à 50/50, quel que soit `ratio`. Avec imbalanced-learn, "
+        "transmettez-le par `sampling_strategy`.",
+        en="You always balance to 50/50, whatever `ratio` is. With imbalanced-learn, pass it on "
+        "as `sampling_strategy`.",
+    ),
+    _sized(
+        "ratio-inverted",
+        fr="Vous lisez `ratio` à l'envers. Il vaut minoritaires / majoritaires : plus il est "
+        "petit, plus il reste de lignes majoritaires.",
+        en="You read `ratio` upside down. It is minority / majority: the smaller it is, the more "
+        "majority rows are left.",
+    ),
+    _sized(
+        "ratio-as-share",
+        fr="Vous prenez `ratio` pour la part de la classe minoritaire dans le total. Il la compare "
+        "à la seule classe majoritaire : l'équilibre 50/50 s'écrit 1, et non 0,5.",
+        en="You take `ratio` for the minority's share of the total. It compares the minority with "
+        "the majority alone: a 50/50 balance is written 1, not 0.5.",
+    ),
+    _sized(
+        "ratio-as-fraction-kept",
+        fr="Vous prenez `ratio` pour la fraction de la classe majoritaire à garder. C'est le "
+        "rapport final entre les deux classes : partez de l'effectif minoritaire.",
+        en="You take `ratio` for the fraction of the majority to keep. It is the final ratio "
+        "between the two classes: start from the minority's count.",
+    ),
+    _sized(
+        "ratio-as-fraction-dropped",
+        fr="Vous prenez `ratio` pour la fraction de la classe majoritaire à retirer. C'est le "
+        "rapport final entre les deux classes : partez de l'effectif minoritaire.",
+        en="You take `ratio` for the fraction of the majority to drop. It is the final ratio "
+        "between the two classes: start from the minority's count.",
+    ),
+    _sized(
+        "target-dropped",
+        fr="Vous retirez autant de lignes majoritaires qu'il fallait en garder.",
+        en="You drop as many majority rows as you should have kept.",
+    ),
+]
+
+
+def _draw(y: Ints, ratio: float, seed: int) -> tuple[np.random.Generator, int, int]:
+    return np.random.default_rng(seed), int((y == 0).sum()), round(y.sum() / ratio)
+
+
+@mistake(ID, shared.MINORITY_DROPPED)
+def minority_dropped(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
+    rows, labels = random_under_sample(X, y, ratio, seed)
+    return rows[labels == 0], labels[labels == 0]
+
+
+@mistake(
+    ID,
+    fr="Une même ligne est gardée plusieurs fois, comme dans un tirage avec remise : les doublons "
+    "prennent la place d'exemples utiles. `choice` et `resample` remettent par défaut, sauf avec "
+    "`replace=False` ; `randint` remet toujours.",
+    en="The same row is kept several times, as in a draw with replacement: the copies take the "
+    "place of useful examples. `choice` and `resample` replace unless given `replace=False`; "
+    "`randint` always does.",
+)
+def rows_repeated(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
+    rng, total, count = _draw(y, ratio, seed)
+    return _majority_at(rng.choice(total, count), X, y)
+
+
+@mistake(
+    ID,
+    fr="Il reste trop peu de lignes, autant qu'après un tirage avec remise dont les doublons "
+    "seraient fusionnés. Tirez sans remise (`replace=False`).",
+    en="Too few rows are left: as many as after a draw with replacement whose repeats are merged. "
+    "Draw without replacement (`replace=False`).",
+)
+def repeats_merged(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
+    rng, total, count = _draw(y, ratio, seed)
+    return _majority_at(np.unique(rng.choice(total, count)), X, y)
+
+
+@mistake(
+    ID,
+    fr="Il reste trop de lignes, autant que si celles à retirer étaient tirées avec remise : une "
+    "ligne tirée deux fois ne part qu'une fois. Tirez sans remise (`replace=False`).",
+    en="Too many rows are left: as many as if those to drop were drawn with replacement, since a "
+    "row drawn twice goes only once. Draw without replacement (`replace=False`).",
+)
+def dropped_with_replacement(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
+    rng, total, count = _draw(y, ratio, seed)
+    return _majority_at(np.delete(np.arange(total), rng.choice(total, total - count)), X, y)
+
+
+@mistake(
+    ID,
+    fr="Le sort d'une ligne dépend de sa place dans `X` : les premières, un bloc, une sur "
+    "deux… Un fichier est souvent trié, par date par exemple, et l'échantillon serait biaisé. "
+    "Tirez au hasard parmi toutes les lignes majoritaires.",
+    en="A row's fate depends on its place in `X`: the first ones, a block, every other one… Files "
+    "are often sorted, by date for instance, and the sample would be biased. Draw at random among "
+    "all the majority rows.",
+)
+def depends_on_row_order(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
+    return _majority_at(np.arange(round(y.sum() / ratio)), X, y)
+
+
+@mistake(ID, slug="depends-on-row-order")
+def evenly_spaced(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
+    _, total, count = _draw(y, ratio, seed)
+    return _majority_at(np.arange(count) * total // count, X, y)
+
+
+@mistake(
+    ID,
+    fr="Le sort d'une ligne dépend de ses valeurs, ce qui déforme la classe majoritaire. Dans un "
+    "tirage uniforme, toutes ont la même chance, où qu'elles se trouvent.",
+    en="A row's fate depends on its values, which distorts the majority class. In a uniform draw "
+    "all rows have the same chance, wherever they lie.",
+)
+def depends_on_features(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
+    return _majority_at(_to_minority(X, y).argsort()[: round(y.sum() / ratio)], X, y)
+
+
+@mistake(
+    ID,
+    fr="Une ligne située à une extrémité échappe au tirage. Vérifiez vos bornes : les indices "
+    "partent de 0, et `range` comme le `randint` de numpy excluent déjà leur borne haute.",
+    en="A row at one end escapes the draw. Check your bounds: indices start at 0, and both "
+    "`range` and numpy's `randint` already leave out their upper bound.",
+)
+def row_out_of_the_draw(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
+    rng, total, count = _draw(y, ratio, seed)
+    return _majority_at(rng.choice(total - 1, count, replace=False), X, y)
+
+
+@mistake(ID, slug="row-out-of-the-draw")
+def first_row_never_dropped(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
+    rng, total, count = _draw(y, ratio, seed)
+    return _majority_at(np.r_[0, 1 + rng.choice(total - 1, count - 1, replace=False)], X, y)
