@@ -69,14 +69,17 @@ def render_statements(assignment: Assignment, lang: Language) -> str:
 
 
 def _sections(result: Result, assignment: Assignment, lang: Language) -> list[_Section]:
+    def card(graded: ExerciseResult) -> Markup:
+        # Figures are seldom shared, and too heavy to keep.
+        render = _card if graded.plots or graded.tables else _shared_card
+        return render(graded, assignment.exercises.get(graded.id), lang)
+
     return [
-        _Section(title, results, [_card(r, assignment.exercises.get(r.id), lang) for r in results])
+        _Section(title, results, list(map(card, results)))
         for title, results in wording.by_section(result, assignment).items()
     ]
 
 
-# Within a class, many typed answers and all unattempted ones have the same card.
-@lru_cache(maxsize=256)
 def _card(
     result: ExerciseResult, exercise: Exercise | None, lang: Language, alone: bool = False
 ) -> Markup:
@@ -90,6 +93,10 @@ def _card(
             alone=alone,
         )
     )
+
+
+# Within a class, many typed answers and all unattempted ones have the same card.
+_shared_card = lru_cache(maxsize=256)(_card)
 
 
 @lru_cache(maxsize=512)

@@ -36,7 +36,7 @@ def print_summary(
     width = max(shutil.get_terminal_size().columns - 1, 60) if sys.stdout.isatty() else None
     heading = f"{plain(assignment.title, lang)} · {result.file}"
     blocks = [
-        [click.style(_line(heading), bold=True)],
+        [click.style(_line(heading), bold=True) + f" (--seed {result.seed})"],
         _exercise_lines(result, lang, width),
         _first_fix(result, lang, width),
         remarks(result, lang),

@@ -52,6 +52,11 @@ _ONE_PENDING = Text(fr="{points} point en attente de correction", en="{points} p
 _OTHERS = Text(fr="Autres exercices", en="Other exercises")
 _NOT_FOUND = Text(fr="Introuvable", en="Not found")
 _BOTH = Text(en="{first} {second}")
+_RAISED = Text(fr="`{kind}` : {said}", en="`{kind}`: {said}")
+_BECAUSE = Text(
+    fr="Une autre instruction a échoué ({place}). {reason}",
+    en="Another statement failed ({place}). {reason}",
+)
 _LINE = Text(fr="{file}, ligne {line}", en="{file}, line {line}")
 _CELL = Text(fr="cellule {cell}, ligne {line}", en="cell {cell}, line {line}")
 
@@ -79,8 +84,12 @@ def points(exercise: ExerciseResult, lang: Language) -> str:
 
 def gist(exercise: ExerciseResult) -> Text:
     """What to say in one line. A typed answer's explanation leans on the message before it."""
+    if cause := exercise.cause:
+        return _BECAUSE.fill(place=place(cause.excerpt), reason=cause.reason)
     if exercise.explanation and not exercise.example and exercise.status in ("failed", "partial"):
         return _BOTH.fill(first=exercise.message, second=exercise.explanation)
+    if exercise.failure and exercise.failure.message and not exercise.explanation:
+        return _RAISED.fill(kind=exercise.failure.kind, said=exercise.failure.message[:300])
     return exercise.explanation or exercise.message
 
 
@@ -112,9 +121,8 @@ def needs_fixing(exercise: ExerciseResult) -> bool:
 
 
 def to_fix(result: Result) -> list[ExerciseResult]:
-    """The wrong answers: code that does not run, then named mistakes, then the rest.
-
-    Within each, the sheet's order, since later answers often call earlier ones.
-    """
-    wrong = filter(needs_fixing, result.exercises)
-    return sorted(wrong, key=lambda e: (e.status in ("failed", "partial"), not e.mistake))
+    """Answers that do not run, then named mistakes, then the rest: each by points to gain."""
+    return sorted(
+        filter(needs_fixing, result.graded),
+        key=lambda e: (e.status in ("failed", "partial"), not e.mistake, e.score - e.max_score),
+    )

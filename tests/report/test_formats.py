@@ -33,7 +33,7 @@ def test_the_terminal_has_a_line_per_exercise_then_the_score(full_result, assign
     assert [line.split()[1] for line in listed.splitlines()] == [
         exercise.id for exercise in full_result.exercises
     ]
-    assert first_fix.startswith("À corriger d'abord · roc_auc")
+    assert first_fix.startswith("À corriger d'abord · smote")
     assert "la note est provisoire" in remarks
     assert "cellule 2, ligne 7" in remarks
     assert score == "Note : 1,5 / 18 (1 point en attente de correction)\n"

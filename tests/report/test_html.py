@@ -32,7 +32,7 @@ def test_the_page_opens_with_the_score_and_what_to_fix(page, full_result, assign
     assert page.inner_text(".score") == "1,5 / 18"
     assert page.inner_text(".pending") == "1 point en attente de correction"
     links = [link.get_attribute("href") for link in page.locator(".fixes a").all()]
-    assert links == ["#roc_auc", "#smote", "#f_measure"]
+    assert links == ["#smote", "#roc_auc", "#f_measure"]
 
 
 def test_each_status_has_its_own_word(page, full_result, assignment):

@@ -5,8 +5,27 @@ Some answers are right, some hold a typical mistake, and some were not attempted
 
 import numpy as np
 import pandas as pd
+from imblearn.over_sampling import SMOTE, BorderlineSMOTE
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 yeast = pd.read_csv("C:/Users/me/Desktop/TD3/yeast3.csv")
+
+
+# 1.1 Context
+
+imbalance_causes = "a, c"
+imbalance_causes_text = """The SVM pays the same for every error, so it pushes the boundary
+into the minority. For the 1-NN, most of the nearby points are negative."""
+
+
+def harmless_imbalance():
+    rng = np.random.default_rng(0)
+    X = np.vstack([rng.normal(0, 1, (380, 2)), rng.normal(6, 1, (20, 2))])
+    return X, np.array([0] * 380 + [1] * 20)
 
 
 # 1.2 Measures
@@ -82,7 +101,13 @@ def random_under_sample(X, y, ratio, seed):
 
 
 def condensed_nn(X, y, seed):
-    raise NotImplementedError
+    order = np.random.default_rng(seed).permutation(np.where(y == 0)[0])
+    store = list(np.where(y == 1)[0]) + [order[0]]
+    for i in order[1:]:
+        nearest = store[np.argmin(np.linalg.norm(X[store] - X[i], axis=1))]
+        if y[nearest] != y[i]:
+            store.append(i)
+    return X[store], y[store]
 
 
 def tomek_links(X, y):
@@ -97,6 +122,10 @@ def tomek_links(X, y):
 def edited_nn(X, y, k):
     keep = [y[i] == 1 or y[neighbours(X, i, k)].sum() < k / 2 for i in range(len(X))]
     return X[keep], y[keep]
+
+
+def one_sided_selection(X, y, seed):
+    raise NotImplementedError
 
 
 # 2.2 Over-sampling
@@ -122,12 +151,39 @@ def smote(X, y, ratio, k, seed):
     return np.vstack([X, new]), np.concatenate([y, np.ones(n_new)])
 
 
+def borderline_smote(X, y, ratio, k, m, seed):
+    sampler = BorderlineSMOTE(
+        sampling_strategy=ratio, k_neighbors=k, m_neighbors=m, random_state=seed
+    )
+    return sampler.fit_resample(X, y)
+
+
+def safe_level_smote(X, y, k, seed):
+    rng = np.random.default_rng(seed)
+    X_min = X[y == 1]
+    new = []
+    for i, row in enumerate(np.where(y == 1)[0]):
+        safe = y[neighbours(X, row, k)].sum()
+        for _ in range(k - safe):
+            j = rng.choice(neighbours(X_min, i, k))
+            new.append(X_min[i] + rng.random(X.shape[1]) * (X_min[j] - X_min[i]))
+    return np.vstack([X, *new]), np.concatenate([y, np.ones(len(new))])
+
+
 ratio_balanced = 1
 ratio_20_80 = 0.2
 
 
 def sampling_ratio(minority_share):
     return minority_share / (1 - minority_share)
+
+
+# 2.3 Practice
+
+
+def cross_validated_f1(X, y):
+    X, y = SMOTE(random_state=0).fit_resample(StandardScaler().fit_transform(X), y)
+    return cross_val_score(KNeighborsClassifier(3), X, y, cv=5, scoring="f1").mean()
 
 
 # 3 Weighting errors
@@ -147,3 +203,14 @@ def balanced_class_weight(y):
 
 def cost_sensitive_decision(proba, c_fn, c_fp):
     return (proba * c_fn > (1 - proba) * c_fp).astype(int)
+
+
+# 4 To finish
+
+
+def final_model(X_train, y_train, X_test):
+    model = make_pipeline(StandardScaler(), LogisticRegression(class_weight={0: 1, 1: 3}))
+    return model.fit(X_train, y_train).predict(X_test)
+
+
+final_model_text = "I gave the positives three times more weight: it needs no new data."
