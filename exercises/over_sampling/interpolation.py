@@ -11,6 +11,8 @@ from grader.author import Fault, Text, Trial
 
 # A mistake is named only if its scheme fits much better than a right one needs to.
 _NAMING_RISK = 1e-4
+# In log-likelihood: twenty times likelier.
+_CLEARLY = 3
 
 _STRAYS = Text(
     fr="Des points ajoutés ne se trouvent pas entre un point de départ permis et l'un de ses `k` "
@@ -49,7 +51,8 @@ def _checks(scheme: list[Pairs], exact: bool, risk: float) -> Iterator[Fault | N
     if exact:
         yield from map(draws.missed_quota, scheme)
     large = scheme[-1]
-    if len(large.points):
+    # Majority rows have no column of their own, so the draws towards them cannot be read back.
+    if len(large.points) and not large.head_for_majority():
         yield draws.reused_alpha(large)
         yield draws.uneven_pairs(large, not exact, risk)
         yield draws.biased_alpha(large, risk)
@@ -68,7 +71,10 @@ def _strays(pairs: Pairs) -> Fault | None:
 
 
 def _variant(large: Pairs, exact: bool) -> str:
-    starts = "" if exact else "drawn" if draws.missed_quota(large) else "even"
+    starts = "drawn" if draws.missed_quota(large) else "even"
+    # Borderline-SMOTE's named schemes have too many two-way pairs to tell how starts were taken.
+    if exact or large.slug:
+        starts = ""
     shape = "segment" if draws.on_segments(large) else "box"
     return "-".join(filter(None, (large.slug, starts, shape)))
 
@@ -79,8 +85,14 @@ def _misfit(large: Pairs) -> int:
 
 
 def _known_scheme(trials: Sequence[Trial], exact: bool) -> str | None:
-    wrong = schemes(trials, "wrong")
-    slugs = {scheme[0].slug for scheme in wrong if not _fault(scheme, exact, _NAMING_RISK)}
+    """Of the mistakes that fit, the one under which these points are clearly the likeliest."""
+    fits = [
+        (sum(pairs.log_likelihood() for pairs in scheme), scheme[0].slug)
+        for scheme in schemes(trials, "wrong")
+        if not _fault(scheme, exact, _NAMING_RISK)
+    ]
+    best = max((likelihood for likelihood, _ in fits), default=0)
+    slugs = {slug for likelihood, slug in fits if likelihood > best - _CLEARLY}
     return slugs.pop() if len(slugs) == 1 else None
 
 
@@ -89,6 +101,6 @@ def _kind_of_points(scheme: list[Pairs]) -> str | None:
         return "only-copies"
     large = scheme[-1]
     copies = large.trial.given.source >= 0
-    if (large.strays & ~copies).any() and large.leave_shared_columns_alone():
+    if (large.strays & ~copies).any() and large.keep_to_their_columns():
         return "not-between-the-pair"
     return None

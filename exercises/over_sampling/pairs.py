@@ -72,9 +72,17 @@ class Pairs:
         spans = np.where(np.abs(self.spans) > 0.05, self.spans, np.nan)
         return np.asarray((self.points - self.X[self.starts[self.origin]]) / spans[self.origin])
 
-    def leave_shared_columns_alone(self) -> bool:
-        """Whether every point has the values of some pair, in the columns where its ends agree."""
-        reach = np.where(self.spans == 0, 0, np.inf)
+    def log_likelihood(self) -> float:
+        """Of the points falling in the boxes that they do, to compare one scheme with another."""
+        return float(np.log(self.expected @ self.inside / self.expected.sum()).sum())
+
+    def head_for_majority(self) -> bool:
+        """Whether some point is explained by no pair of two minority rows."""
+        return not self.inside[self.trial.args[1][self.partners] == 1].any(axis=0).all()
+
+    def keep_to_their_columns(self) -> bool:
+        """Whether every point is zero in all the columns where both ends of some pair are."""
+        reach = np.where((self.spans == 0) & (self.X[self.starts] == 0), 0, np.inf)
         return bool(self._within(-reach, reach).any(axis=0).all())
 
     def per_start(self) -> tuple[Ints, Floats, Ints, Ints]:

@@ -75,11 +75,26 @@ def _borderline() -> Family:
         ("m-ignored", lambda s: (s.votes(10), 4, 10)),
         ("m-ignored", lambda s: (s.votes(3), 1, 3)),
         ("m-ignored", lambda s: (s.votes(5), 2, 5)),
-        ("votes-with-k", lambda s: (s.votes(s.k), s.k / 2, s.k)),
-        ("votes-with-k", lambda s: (s.votes(s.k), (s.k - 1) / 2, s.k)),
+    ]
+    misvoted = [replace(v, slug=slug) for slug, f in tallies for v in _borderline_variants(f)]
+    voted_by_k = [
+        replace(variant, slug="votes-with-k")
+        for variant in (
+            *_borderline_variants(lambda s: (s.votes(s.k), s.k / 2, s.k))[:2],
+            *_borderline_variants(lambda s: (s.votes(s.k), (s.k - 1) / 2, s.k))[:2],
+        )
     ]
     wrong = [
-        *(replace(v, slug=slug) for slug, tally in tallies for v in _borderline_variants(tally)),
+        *misvoted,
+        *voted_by_k,
+        # One faulty search often serves both the vote and the choice of partner.
+        *(replace(v, ranks=slice) for v in misvoted if v.slug == "votes-for-itself"),
+        *(
+            replace(v, slug="one-neighbour-short", ranks=lambda k: slice(1, k))
+            for v in _borderline_variants(lambda s: (s.votes(s.m - 1), s.m / 2, s.m - 1))[:2]
+        ),
+        Recipe("m-ignored", _library_default, ranks=lambda _: slice(1, 6)),
+        *(replace(v, ranking=_first_m, ranks=_all) for v in voted_by_k),
         *(recipe for variant in right for recipe in with_wrong_ranks(variant)),
         *(recipe for variant in right[:2] for recipe in with_wrong_search(variant)),
         *(replace(v, slug="partners-with-m", ranking=_first_m, ranks=_all) for v in right[:2]),
@@ -88,6 +103,10 @@ def _borderline() -> Family:
         Recipe("only-noise-retained", lambda s: s.votes(s.m) == s.m),
     ]
     return Family("borderline_smote", ("ratio", "k", "m"), right, wrong, MISREAD_RATIOS)
+
+
+def _library_default(scene: Scene) -> Any:
+    return (scene.votes(10) >= 5) & (scene.votes(10) < 10)
 
 
 def _first_m(scene: Scene, _: Any) -> Ints:

@@ -23,13 +23,25 @@ def with_wrong_ranks(right: Recipe) -> list[Recipe]:
 
 
 def with_wrong_search(right: Recipe) -> list[Recipe]:
+    both_classes = replace(right, slug="partners-of-both-classes", ranking=lambda s, _: s.everyone)
     return [
-        replace(right, slug="partners-of-both-classes", ranking=lambda s, _: s.everyone),
+        both_classes,
+        replace(both_classes, ranks=lambda k: slice(k)),
         replace(right, slug="partners-filtered-afterwards", ranking=_filtered_afterwards),
         replace(right, slug="farthest-neighbours", ranks=lambda k: slice(-k, None)),
         replace(right, slug="indices-of-another-table", ranking=_places_in_minority),
-        replace(right, slug="not-euclidean", ranking=lambda s, _: _ranked(s, s.X, 1)),
-        replace(right, slug="columns-rescaled", ranking=_on_standardised_columns),
+        replace(
+            right,
+            slug="not-euclidean",
+            weights=lambda s: right.weights(s.manhattan),
+            ranking=lambda s, _: s.manhattan.peers,
+        ),
+        replace(
+            right,
+            slug="columns-rescaled",
+            weights=lambda s: right.weights(s.standardised),
+            ranking=lambda s, _: s.standardised.peers,
+        ),
         replace(right, slug="away-from-the-neighbour", end=lambda x, z: 2 * x - z),
         replace(right, slug="absolute-difference", end=lambda x, z: x + np.abs(z - x)),
     ]
@@ -44,13 +56,3 @@ def _filtered_afterwards(scene: Scene, _: Floats) -> Ints:
 
 def _places_in_minority(scene: Scene, _: Floats) -> Ints:
     return scene.minority.searchsorted(scene.peers)
-
-
-def _on_standardised_columns(scene: Scene, _: Floats) -> Ints:
-    return _ranked(scene, scene.X / scene.X.std(axis=0), 2)
-
-
-def _ranked(scene: Scene, X: Floats, power: int) -> Ints:
-    rows = X[scene.minority]
-    gaps = (np.abs(rows[:, None] - rows) ** power).sum(axis=2)
-    return np.asarray(scene.minority[gaps.argsort(axis=1)])

@@ -4,7 +4,7 @@ A recipe serves twice: it lists its pairs for the answer key, and it runs as a s
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -23,6 +23,8 @@ class Scene:
     ratio: float | None = None
     k: int = 0
     m: int = 0
+    # From differences between rows, numbers that sort like their distances.
+    measure: Callable[[Floats], Floats] = lambda gaps: np.einsum("ij,ij->i", gaps, gaps)
 
     @cached_property
     def minority(self) -> Ints:
@@ -38,7 +40,16 @@ class Scene:
 
     @cached_property
     def squares(self) -> Floats:
-        return np.array([((self.X - row) ** 2).sum(axis=1) for row in self.X[self.minority]])
+        return np.array([self.measure(self.X - row) for row in self.X[self.minority]])
+
+    @cached_property
+    def manhattan(self) -> "Scene":
+        return replace(self, measure=lambda gaps: np.abs(gaps).sum(axis=1))
+
+    @cached_property
+    def standardised(self) -> "Scene":
+        precisions = 1 / self.X.var(axis=0)
+        return replace(self, measure=lambda gaps: gaps**2 @ precisions)
 
     @cached_property
     def everyone(self) -> Ints:

@@ -106,7 +106,7 @@ def _variant(family: Family, recipe: Recipe, starts: str, shape: str) -> object:
 
 
 def _variants(family: Family) -> Iterator[object]:
-    starts = list(_STARTS) if "ratio" in family.parameters else [""]
+    starts = list(_STARTS) if family.exercise in ("smote", "adasyn") else [""]
     for choices in product(family.right, starts, _SHAPES):
         yield _variant(family, *choices)
 

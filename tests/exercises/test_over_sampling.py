@@ -1,0 +1,310 @@
+"""The over-samplers' judges, against answers that share no code with reference/."""
+
+import math
+import random
+from functools import cache, partial
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from grader.assignment import load_assignment
+from grader.judging import judge, try_misreadings
+from grader.judging.outcomes import Outcome, run_trusted
+from grader.key import Key
+
+ASSIGNMENT = load_assignment()
+FAMILY = ("smote", "borderline_smote", "safe_level_smote", "adasyn")
+SAMPLERS = ("random_over_sample", *FAMILY)
+
+
+@cache
+def entry_of(name, seed):
+    return Key(ASSIGNMENT, seed).entry(ASSIGNMENT.exercises[name])
+
+
+def grade(name, answer, seed=0):
+    exercise, entry = ASSIGNMENT.exercises[name], entry_of(name, seed)
+
+    def by_name(*case):
+        return answer(**dict(zip(exercise.parameters, case, strict=True)))
+
+    result = judge(exercise, entry, run_trusted(by_name, entry.cases))
+    return try_misreadings(result, exercise, entry, partial(run_trusted, by_name))
+
+
+def euclidean(rows, x):
+    return np.linalg.norm(rows - x, axis=1)
+
+
+def drawn(rng, rows, weights, count):
+    return rng.choices(rows, weights, k=count)
+
+
+def rounded(rounding):
+    def starts(rng, rows, weights, count):
+        shares = [rounding(count * weight / sum(weights)) for weight in weights]
+        return np.repeat(rows, shares).tolist()
+
+    return starts
+
+
+def in_turn(rng, rows, weights, count):
+    return np.resize(np.repeat(rows, weights), count).tolist()
+
+
+def in_blocks(rng, rows, weights, count):
+    return rounded(math.ceil)(rng, rows, weights, count)[:count]
+
+
+def sampler(
+    name,
+    *,
+    starts=drawn,
+    weight=lambda w: w,
+    partner=lambda rng, near, gaps: rng.choice(near),
+    alpha=lambda rng, d: rng.random(),
+    point=lambda x, z, a: x + a * (z - x),
+    distance=euclidean,
+    count=lambda p, n, ratio: int(ratio * n) - p,
+    result=lambda X, y: (X, y),
+    skip=1,
+    noise=True,
+    retained_partners=False,
+    majority=0,
+):
+    """A sampler as a student would loop it. Each keyword replaces one of its steps."""
+
+    def answer(X, y, seed, ratio=None, k=1, m=None):
+        rng = random.Random(seed)
+        rows = np.flatnonzero(y == 1).tolist()
+
+        def nearest(i, pool, size):
+            gaps = distance(X[pool], X[i])
+            order = gaps.argsort()[skip : skip + size]
+            return np.array(pool)[order].tolist(), gaps[order]
+
+        weights = [1] * len(rows)
+        if name in FAMILY[1:]:
+            weights = [sum(y[nearest(i, np.arange(len(y)), m or k)[0]] == majority) for i in rows]
+        if m:
+            weights = [int(w > m / 2 and (noise or w < m)) for w in weights]
+        weights = [weight(w) for w in weights]
+        pool = [i for i, w in zip(rows, weights, strict=True) if w or not retained_partners]
+        near = {i: nearest(i, pool, k) for i in pool}
+        if ratio:
+            chosen = starts(rng, rows, weights, count(len(rows), sum(y == majority), ratio))
+        else:
+            chosen = (starts if starts is not drawn else in_turn)(rng, rows, weights, sum(weights))
+        if name == "random_over_sample":
+            new = [X[i] for i in chosen]
+        else:
+            new = [point(X[i], X[partner(rng, *near[i])], alpha(rng, X.shape[1])) for i in chosen]
+        return result(np.vstack([X, *new]), np.array([*y, *[1] * len(new)]))
+
+    return answer
+
+
+def per_coordinate(rng, d):
+    return np.array([rng.random() for _ in range(d)])
+
+
+def shuffled_frames(X, y):
+    order = np.random.default_rng(1).permutation(len(y))
+    return pd.DataFrame(X[order]), pd.Series(y[order] == 1)
+
+
+def in_float32(x, z, a):
+    x, z, a = np.float32(x), np.float32(z), np.float32(a)
+    return a * x + (1 - a) * z
+
+
+def leaning(rng, rows, weights, count):
+    return rng.choices(rows, np.arange(1, len(rows) + 1) * weights, k=count)
+
+
+def each(names, table):
+    return [pytest.param(n, *row, id=f"{n}-{label}") for n in names for label, *row in table]
+
+
+RIGHT = [
+    *each(
+        SAMPLERS,
+        [
+            ("plain", {}),
+            ("frames", {"result": shuffled_frames}),
+            ("float32", {"point": in_float32, "result": lambda X, y: (np.float32(X), y[:, None])}),
+        ],
+    ),
+    *each(
+        FAMILY,
+        [
+            ("box", {"alpha": per_coordinate, "point": in_float32}),
+            ("hundredths", {"alpha": lambda rng, d: rng.randint(0, 100) / 100}),
+            ("four-places", {"result": lambda X, y: (X.round(4), y)}),
+        ],
+    ),
+    *each(
+        SAMPLERS[:3],
+        [
+            ("in-turn", {"starts": in_turn}),
+            ("in-blocks", {"starts": in_blocks, "count": lambda p, n, r: math.ceil(r * n) - p}),
+        ],
+    ),
+    *each(
+        ["borderline_smote"],
+        [
+            ("no-noise", {"noise": False, "starts": in_blocks}),
+            ("retained", {"retained_partners": True, "alpha": per_coordinate}),
+            ("both", {"noise": False, "retained_partners": True, "starts": in_turn}),
+        ],
+    ),
+    *each(["adasyn"], [(f.__name__, {"starts": rounded(f)}) for f in (int, math.ceil, round)]),
+]
+
+WRONG = [
+    *each(
+        FAMILY,
+        [
+            ("midpoint", {"alpha": lambda rng, d: 0.5}, "alpha-not-redrawn"),
+            ("reseeded", {"alpha": lambda _, d: random.Random(0).random()}, "alpha-not-redrawn"),
+            ("integer", {"alpha": lambda rng, d: rng.randint(0, 1)}, "only-copies"),
+            ("half-way", {"alpha": lambda rng, d: per_coordinate(rng, d) / 2}, "alpha-not-uniform"),
+            ("squared", {"alpha": lambda rng, d: rng.random() ** 3}, "alpha-not-uniform"),
+            ("overshoot", {"alpha": lambda rng, d: rng.uniform(0, 1.1)}, "not-between-the-pair"),
+            ("normal", {"alpha": lambda rng, d: rng.gauss(0, 1)}, "not-between-the-pair"),
+            ("sum", {"point": lambda x, z, a: x + a * z}, "not-between-the-pair"),
+            ("away", {"point": lambda x, z, a: x + a * (x - z)}, "away-from-the-neighbour"),
+            ("jitter", {"point": lambda x, z, a: x + a * (z - x) + 0.01}, None),
+            ("first", {"partner": lambda rng, near, _: near[0]}, "always-nearest"),
+            ("short", {"partner": lambda r, near, _: r.choice(near[:-1])}, "one-neighbour-short"),
+            ("manhattan", {"distance": lambda r, x: np.abs(r - x).sum(axis=1)}, "not-euclidean"),
+        ],
+    ),
+    *each(
+        ["smote", "borderline_smote", "adasyn"],
+        [
+            ("bell", {"alpha": lambda rng, d: rng.betavariate(2, 2)}, "alpha-not-uniform"),
+            ("nearer", {"partner": lambda r, n, g: r.choices(n, 1 / g)[0]}, "uneven-draws"),
+            ("leaning", {"starts": leaning}, "uneven-draws"),
+        ],
+    ),
+    *each(
+        ["random_over_sample", "smote", "borderline_smote", "adasyn"],
+        [
+            ("balanced", {"count": lambda p, n, r: n - p}, "ratio-ignored"),
+            ("total", {"count": lambda p, n, r: int(r * n)}, "existing-rows-not-counted"),
+            ("few", {"count": lambda p, n, r: int(0.9 * (r * n - p))}, None),
+        ],
+    ),
+    *each(["random_over_sample"], [("leaning", {"starts": leaning}, "uneven-draws")]),
+    *each(
+        ["smote"],
+        [
+            ("self", {"skip": 0}, "own-neighbour"),
+            ("minus-one", {"majority": -1}, "minus-one-labels"),
+            ("no-remainder", {"starts": rounded(int)}, "whole-rounds-only"),
+        ],
+    ),
+    *each(["borderline_smote"], [("self", {"skip": 0}, "votes-for-itself")]),
+    *each(["safe_level_smote", "adasyn"], [("self", {"skip": 0}, "counts-itself")]),
+    *each(["safe_level_smote"], [("drawn", {"starts": partial(drawn)}, None)]),
+    *each(
+        ["adasyn"],
+        [
+            ("squares", {"weight": lambda w: w * w}, "uneven-draws"),
+            ("smoothed", {"weight": lambda w: w + 0.2}, None),
+        ],
+    ),
+]
+
+
+@pytest.mark.parametrize(("name", "steps"), RIGHT)
+def test_a_right_answer_passes_with_its_variant_and_a_picture(name, steps):
+    result = grade(name, sampler(name, **steps))
+    assert result.status == "passed", result.message.render("en")
+    assert len(result.notes) == 1
+    assert [series.style for series in result.plots[0].series] == ["background", "primary", "added"]
+
+
+@pytest.mark.parametrize(("name", "steps", "slug"), WRONG)
+def test_a_wrong_answer_fails_under_its_own_name_or_none(name, steps, slug):
+    result = grade(name, sampler(name, **steps))
+    assert result.status in ("failed", "error")
+    assert result.mistake == slug
+    assert (result.explanation is None) == (slug is None)
+
+
+def test_the_note_tells_the_variants_apart():
+    def note(name, **steps):
+        return grade(name, sampler(name, **steps)).notes[0].render("en")
+
+    assert "You draw one α per point" in note("smote")
+    assert "You draw one α per coordinate" in note("smote", alpha=per_coordinate)
+    assert "with no draw" in note("adasyn", starts=rounded(round))
+    assert "You leave out the points" in note("borderline_smote", noise=False)
+    assert "among those alone" in note("borderline_smote", retained_partners=True)
+
+
+def test_stray_points_are_marked_on_a_case_small_enough_to_print():
+    result = grade("smote", sampler("smote", point=lambda x, z, a: x + a * z))
+    assert "X=np.array([[" in result.example.call
+    assert result.plots[0].series[-1].style == "faulty"
+
+
+@pytest.mark.parametrize("name", SAMPLERS)
+def test_new_rows_alone_are_named(name):
+    def answer(X, **others):
+        return tuple(part[len(X) :] for part in sampler(name)(X=X, **others))
+
+    assert grade(name, answer).mistake == "only-new-rows"
+
+
+@pytest.mark.parametrize(
+    ("name", "library", "keywords", "slug"),
+    [
+        ("random_over_sample", "RandomOverSampler", {}, None),
+        ("smote", "SMOTE", {"k": "k_neighbors"}, None),
+        ("smote", "SMOTE", {}, "k-ignored"),
+        ("adasyn", "ADASYN", {"k": "n_neighbors"}, None),
+        ("adasyn", "ADASYN", {}, "k-ignored"),
+        ("adasyn", "SMOTE", {"k": "k_neighbors"}, "same-for-every-point"),
+        ("borderline_smote", "BorderlineSMOTE", {"k": "k_neighbors", "m": "m_neighbors"}, None),
+        ("borderline_smote", "BorderlineSMOTE", {"m": "m_neighbors"}, "k-ignored"),
+        ("borderline_smote", "BorderlineSMOTE", {"k": "k_neighbors"}, "m-ignored"),
+        ("borderline_smote", "BorderlineSMOTE", {}, "m-ignored"),
+        ("borderline_smote", "SMOTE", {"k": "k_neighbors"}, "plain-smote"),
+    ],
+)
+def test_the_library_passes_when_given_the_parameters(name, library, keywords, slug):
+    result = grade(name, through_library(library, keywords))
+    assert (result.status, result.mistake) == ("failed" if slug else "passed", slug)
+
+
+def through_library(library, keywords):
+    from imblearn import over_sampling
+
+    def answer(X, y, ratio, seed, **sizes):
+        passed_on = {keyword: sizes[size] for size, keyword in keywords.items()}
+        made = getattr(over_sampling, library)
+        return made(sampling_strategy=ratio, random_state=seed, **passed_on).fit_resample(X, y)
+
+    return answer
+
+
+@pytest.mark.parametrize("name", SAMPLERS)
+def test_absurd_values_fail_without_a_crash(name):
+    exercise, entry = ASSIGNMENT.exercises[name], entry_of(name, 0)
+    values = [
+        lambda X, y: "text",
+        lambda X, y: ([], []),
+        lambda X, y: ({}, None),
+        lambda X, y: (X * np.nan, y),
+        lambda X, y: (X * 1e300, y),
+        lambda X, y: (X, 1 - y),
+        lambda X, y: (np.vstack([X, np.full((9, X.shape[1]), 1e308)]), [*y, *[1] * 9]),
+        lambda X, y: (np.tile(X, (40, 1)), np.tile(y, 40)),
+    ]
+    for value in values:
+        outcomes = [Outcome(value(*case[:2])) for case in entry.cases]
+        assert judge(exercise, entry, outcomes).status == "failed"
