@@ -16,6 +16,8 @@ _AGREEMENT = 0.99
 _WITHIN = 0.07
 # Two samplers of different kinds disagree on far more rows than this leaves.
 _SAME_MODEL = 0.995
+# One model, up to its solver's precision.
+_IDENTICAL = 0.999
 
 _NOT_A_DICT = Text(
     fr="On attend un dictionnaire de clés `standard`, `under`, `over` et `both`.",
@@ -74,18 +76,18 @@ def _agreement(one: Sequence[Ints], other: Sequence[Ints]) -> float:
     return float((np.concatenate(one) == np.concatenate(other)).mean())
 
 
-def _standard_fault(trials: Sequence[Trial], given: Sequence[Ints]) -> Fault | None:
+def _standard_fault(trials: Sequence[Trial], models: Mapping[str, Sequence[Ints]]) -> Fault | None:
+    given = models["standard"]
     share = _agreement(given, known(trials, "unweighted"))
     if share >= _AGREEMENT:
         return None
-    mistakes = (
-        slug
+    likeness, nearest = max(
+        (_agreement(given, [trial.expected["mistakes"][slug] for trial in trials]), slug)
         for slug in trials[0].expected["mistakes"]
-        if _agreement(given, [t.expected["mistakes"][slug] for t in trials]) >= _SAME_MODEL
     )
-    slug = next(mistakes, None)
-    if not np.concatenate(given).any():
-        slug = None
+    # Badly scaled models predict class 1 so seldom that a constant 0 would resemble them.
+    trained = any(np.concatenate(labels).any() for labels in models.values())
+    slug = nearest if trained and likeness >= _IDENTICAL else None
     return Fault(_DISAGREES.fill(share=int(1000 * share) / 10), slug)
 
 
@@ -104,7 +106,7 @@ def _sampled_fault(
             slug = "still-imbalanced"
         return Fault(_TOO_FAR.fill(key=key, given=round(score, 3), wanted=round(wanted, 3)), slug)
     # Over-sampling by copies taken in turn comes very near to weighting, hence the finer bar.
-    if _agreement(given, weighted) >= 0.999:
+    if _agreement(given, weighted) >= _IDENTICAL:
         return Fault(_WEIGHTED.fill(key=key), "weights-not-sampling")
     # `both` may honestly equal either of the others, when its second step has nothing left to do.
     twins = [models[other] for other in ("under", "over") if other in models]
@@ -121,7 +123,7 @@ def _each_key_is_right(trials: Sequence[Trial]) -> None:
         if key not in models:
             return next(filter(_is_fault, (trial.given[key] for trial in trials)))
         if key == "standard":
-            return _standard_fault(trials, models[key])
+            return _standard_fault(trials, models)
         return _sampled_fault(trials, key, models)
 
     if faults := [fault for key in _KEYS if (fault := fault_of(key))]:

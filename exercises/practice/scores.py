@@ -20,7 +20,7 @@ _TITLE = Text(
 )
 _HEADER = (Text(fr="modèle", en="model"), "TP", "FN", "FP", "TN", "BA")
 _TRAINING_ROWS = Text(
-    fr="Vous renvoyez {given} étiquettes, autant que `X_train` a de lignes ; `X_test` en a {count}.",
+    fr="Vous renvoyez {given} étiquettes, une par ligne de `X_train` ; `X_test` en a {count}.",
     en="You return {given} labels, as many as `X_train` has rows; `X_test` has {count}.",
 )
 

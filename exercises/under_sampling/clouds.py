@@ -85,8 +85,16 @@ def infiltrated(minority: int, majority: int, columns: int) -> Layout:
     return layout
 
 
-def diagonal(rng: Generator) -> tuple[Floats, Floats]:
-    """Two majority groups, nearer each other than the minority by the Euclidean distance only."""
-    ends = np.tile([[1] * 7 + [0], [-1] * 7 + [0]], (3, 1))
-    apex = np.r_[np.zeros(7), 5.6]
-    return apex + rng.uniform(-0.1, 0.1, (4, 8)), ends + rng.uniform(-0.1, 0.1, (6, 8))
+def diagonal(height: float) -> Layout:
+    """Two majority groups at the ends of a cube's diagonal, with the minority above its middle.
+
+    The groups are nearer each other than the minority from a `height` of 4.6. By the Manhattan
+    distance that takes 7, and by Chebyshev's 2.
+    """
+
+    def layout(rng: Generator) -> tuple[Floats, Floats]:
+        ends = np.tile([[1] * 7 + [0], [-1] * 7 + [0]], (3, 1))
+        apex = np.r_[np.zeros(7), height]
+        return apex + rng.uniform(-0.1, 0.1, (4, 8)), ends + rng.uniform(-0.1, 0.1, (6, 8))
+
+    return layout

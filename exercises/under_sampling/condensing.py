@@ -53,7 +53,8 @@ def _cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
         infiltrated(7, 24, 2),
         overlapping(10, 26, 3),
         overlapping(14, 36, 5),
-        diagonal,
+        diagonal(5.6),
+        diagonal(3.3),
     )
     for layout in layouts:
         yield *cloud(rng, layout), new_seed(rng)
@@ -140,7 +141,7 @@ settings. The sheet spells its name without the “u”.
 """,
     ),
     cases=_cases,
-    judge=Rules([keeps_the_minority, repeats_no_row, _has_a_visiting_order], read=read_kept),
+    judge=Rules([keeps_the_minority, _has_a_visiting_order, repeats_no_row], read=read_kept),
     picture=draw_kept,
     tied=has_tie,
     misreadings=(SAMPLER_MINUS_ONE,),

@@ -58,10 +58,10 @@ def _cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
         _staged(crowd=5),
         separated(4, 8),
         _staged(crowd=24),
-        overlapping(7, 13, 3),
-        overlapping(10, 14, 4),
-        overlapping(11, 14, 5),
-        diagonal,
+        overlapping(6, 13, 3),
+        overlapping(7, 15, 4),
+        overlapping(7, 15, 5),
+        diagonal(5.6),
     )
     for layout in layouts:
         yield *cloud(rng, layout), new_seed(rng)

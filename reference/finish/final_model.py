@@ -106,7 +106,7 @@ RUBRIC = Rubric(
     criteria=[
         Text(
             fr="Compare échantillonnage et pondération par une mesure adaptée au déséquilibre, "
-            "calculée sur des données de test non échantillonnées, et conclut d'après ces chiffres.",
+            "calculée sur des données de test non échantillonnées, et en tire sa conclusion.",
             en="Compares resampling and weighting by a measure suited to imbalance, computed on "
             "test data that were not resampled, and concludes from those figures.",
         ),

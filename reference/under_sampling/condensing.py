@@ -49,7 +49,9 @@ def _wrong_stores(X: Floats, y: Ints) -> dict[str, Mask]:
         "nothing-removed": np.ones((1, len(y)), dtype=bool),
         "store-not-updated": stores.all_at_once(covers, y),
         "classified-by-all-rows": np.vstack([stores.first_stores(y) | border, border]),
-        "three-neighbours": stores.by_three_neighbours(distances, y),
+        "three-neighbours": np.vstack(
+            [stores.by_three_neighbours(distances, y, library) for library in (False, True)]
+        ),
     }
 
 

@@ -47,22 +47,27 @@ def _links(distances: Floats, y: Ints, kept: Mask) -> Mask:
     return np.array([row & in_a_link(np.where(row, distances, np.inf), y) for row in kept])
 
 
-@facts(ID)
-def reachable_results(X: Floats, y: Ints, seed: int) -> dict[str, Any]:
-    distances, majority = distances_to_others(X), y == 0
+def _condensed(distances: Floats, y: Ints) -> dict[str, Mask]:
     covers = stores.covering(distances, y)
-    condensed = {
+    return {
         "one-sided-selection": stores.in_any_order(covers, y),
         "library": stores.all_at_once(covers, y),
         "library-steps": stores.as_the_library(covers, y),
     }
+
+
+@facts(ID)
+def reachable_results(X: Floats, y: Ints, seed: int) -> dict[str, Any]:
+    distances, majority = distances_to_others(X), y == 0
+    condensed = _condensed(distances, y)
     right = {slug: s & ~(_links(distances, y, s) & majority) for slug, s in condensed.items()}
 
     any_store = np.unique(np.vstack(list(condensed.values())), axis=0)
     links = _links(distances, y, any_store)
     surplus = (any_store @ (1 - 2 * y))[:, None]
     cleaned = ~(in_a_link(distances, y) & majority)
-    cleaned_first = stores.in_any_order(covers, y, visited=cleaned & majority)
+    of_cleaned = np.vstack(list(_condensed(distances[cleaned][:, cleaned], y[cleaned]).values()))
+    cleaned_first = of_cleaned @ np.eye(len(y), dtype=bool)[cleaned]
     wrong = {
         "condensing-missing": cleaned[None],
         "tomek-missing": any_store,

@@ -63,7 +63,8 @@ def sizes(X: Floats, y: Ints, ratio: float, seed: int) -> dict[str, Any]:
     ranges = {slug: _around(size) for slug, size in _wrong_sizes(y, ratio).items()}
     # Six standard deviations: that of a count of distinct rows is under a third of this root.
     slack = 1 + 2 * majority**0.5
-    ranges["repeats-merged"] = (_distinct(majority, target) - slack, target + 1)
+    drawn = _distinct(majority, target)
+    ranges["repeats-merged"] = (drawn - slack, min(target + 1, drawn + slack))
     left = majority - _distinct(majority, majority - target)
     ranges["dropped-with-replacement"] = (max(target - 1, left - slack), left + slack)
     return {"target": target, "sizes": ranges, "to_minority": _to_minority(X, y)}

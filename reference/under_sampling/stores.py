@@ -15,9 +15,9 @@ def first_stores(y: Ints) -> Mask:
     return np.asarray(np.eye(len(y), dtype=bool)[y == 0] | (y == 1))
 
 
-def in_any_order(covers: Mask, y: Ints, visited: Mask | None = None) -> Mask:
+def in_any_order(covers: Mask, y: Ints) -> Mask:
     """Grow every store by every row that it misclassifies. A store is the bits of an int64."""
-    rows = np.flatnonzero(y == 0 if visited is None else visited)
+    rows = np.flatnonzero(y == 0)
     bits = 1 << np.arange(len(y), dtype=np.int64)
     blockers = (covers @ bits | bits)[rows]
     stores, finished = np.array([bits[y == 1].sum()]), []
@@ -45,11 +45,12 @@ def as_the_library(covers: Mask, y: Ints) -> Mask:
     return stores
 
 
-def by_three_neighbours(distances: Floats, y: Ints) -> Mask:
-    """In row order, with a vote of three in place of the nearest neighbour."""
-    stores = first_stores(y)
-    for row in np.flatnonzero(y == 0):
-        order = distances[row].argsort()
-        voters = stores[:, order] & (stores[:, order].cumsum(axis=1) <= 3)
-        stores[:, row] |= voters @ y[order] >= 2
-    return stores
+def by_three_neighbours(distances: Floats, y: Ints, library: bool) -> Mask:
+    """In row order, with a vote of three. The library may also store its first row twice."""
+    copies = first_stores(y).astype(np.int64)
+    for rank, row in enumerate(np.flatnonzero(y == 0)):
+        order = np.roll(distances[row].argsort(), 1)
+        votes = np.diff(copies[:, order].cumsum(axis=1).clip(max=3), prepend=0)
+        skipped = (copies[:, rank] > 0) & (y[rank] == 0) if library else copies[:, row] > 0
+        copies[:, row] += ~skipped & (votes @ y[order] >= 2)
+    return np.asarray(copies > 0)
