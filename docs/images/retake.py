@@ -2,12 +2,10 @@
 
 import subprocess
 import sys
-from io import BytesIO
 from pathlib import Path
 from shutil import which
 from tempfile import TemporaryDirectory
 
-from PIL import Image
 from playwright.sync_api import sync_playwright
 
 HERE = Path(__file__).resolve().parent
@@ -29,9 +27,8 @@ def main() -> None:
             bottom = page.evaluate(
                 "document.querySelector('#tomek_links .figures').getBoundingClientRect().bottom"
             )
-            shot = page.screenshot(clip={"x": 0, "y": 0, "width": WIDTH, "height": bottom + 4})
-            image = Image.open(BytesIO(shot)).convert("RGB")
-            image.quantize(method=Image.Quantize.MAXCOVERAGE).save(HERE / name, optimize=True)
+            clip = {"x": 0, "y": 0, "width": WIDTH, "height": bottom + 4}
+            page.screenshot(path=HERE / name, clip=clip)
 
 
 if __name__ == "__main__":
