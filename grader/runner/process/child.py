@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Protocol, Self
 
@@ -13,6 +14,7 @@ from grader.runner.process.deaths import Died, Overran
 from grader.text import Text
 
 _TICK = 0.05
+_SLOW_CHECK_TICKS = 4
 _GRACE_SECONDS = 1.0
 _SEND_SECONDS = 5.0
 
@@ -152,9 +154,12 @@ class Child:
 
     def _watch(self) -> None:
         try:
-            while not self._ending.wait(_TICK):
+            for tick in count(1):
+                if self._ending.wait(_TICK):
+                    return
                 usage = self._process.usage()
-                self._fate = self._breach(usage) if usage else None
+                deleted_bytes = 0 if tick % _SLOW_CHECK_TICKS else self._process.deleted_bytes()
+                self._fate = self._breach(usage, deleted_bytes) if usage else None
                 if usage is None or self._fate:
                     self._process.kill()
                     return
@@ -162,8 +167,8 @@ class Child:
             self._fate = RuntimeError(f"the submission could not be watched: {error!r}")
             self._process.kill()
 
-    def _breach(self, usage: Usage) -> Exception | None:
-        if excess := self._excess(usage, self._process.deleted_bytes()):
+    def _breach(self, usage: Usage, deleted_bytes: int) -> Exception | None:
+        if excess := self._excess(usage, deleted_bytes):
             return Died(excess)
         wait = self._wait
         if wait and wait.is_over_after_tick(self.cpu_seconds(), usage.awake):

@@ -7,10 +7,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import grader
 from grader.runner.process import fonts
 
-PACKAGE = Path(grader.__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parents[2]
 
 _INHERITED = (
     *("PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"),
@@ -69,6 +68,8 @@ def _environment(scratch: Path) -> dict[str, str]:
         "PYTHONUSERBASE": site.getuserbase(),
         "PYTHONNOUSERSITE": "" if site.ENABLE_USER_SITE else "1",
         "JOBLIB_MULTIPROCESSING": "0",
+        # Intel's OpenMP wants a file in /dev/shm, even for one thread.
+        "MKL_THREADING_LAYER": "SEQUENTIAL",
         "MPLBACKEND": "Agg",
         "MPLCONFIGDIR": str(fonts.cache_folder()),
     }

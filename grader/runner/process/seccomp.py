@@ -15,8 +15,10 @@ from grader.runner.process.syscalls import ALLOWED, ARCHITECTURES, AUDIT_ARCH, C
 # Classic BPF, run on struct seccomp_data. A block is a run of instructions that always returns.
 _LOAD, _AND, _EQUAL, _GREATER, _RETURN = 0x20, 0x54, 0x15, 0x25, 0x06
 _NUMBER_OFFSET, _ARCH_OFFSET, _ARGUMENTS_OFFSET = 0, 4, 16
-_NUMBERS_BELOW = 512
 _INSTRUCTION = struct.Struct("=HBBI")
+
+# From clone3 on, calls are said not to exist, so that the C library falls back on older ones.
+_FIRST_RECENT_CALL = 435
 
 # The filter is built once in the server, and each child puts its own pid in place of this.
 _OWN_PID = 0x7ADE_B0DE
@@ -45,9 +47,9 @@ def make_filter(machine: str) -> bytes:
     program = _load(_ARCH_OFFSET) + _jump(_EQUAL, AUDIT_ARCH[column], if_true=1) + refuse
     program += _load(_NUMBER_OFFSET)
     # One test per run of numbers with the same fate, as a short filter is quicker to install.
-    for block, run in groupby(range(_NUMBERS_BELOW), lambda number: blocks.get(number, refuse)):
+    for block, run in groupby(range(_FIRST_RECENT_CALL), lambda n: blocks.get(n, refuse)):
         program += _jump(_GREATER, max(run), if_true=_length(block)) + block
-    return program + refuse
+    return program + _fail(errno.ENOSYS)
 
 
 def enforce(program: bytes) -> None:
@@ -64,9 +66,8 @@ def _conditions(allow: bytes, refuse: bytes) -> dict[str, bytes]:
         "open": open_flags(1),
         "openat": open_flags(2),
         "clone": _if(0, (_THREAD,), allow, refuse, mask=~_THREAD_EXTRAS),
-        # A filter cannot read clone3's flags. This error makes the C library fall back on clone.
-        "clone3": _fail(errno.ENOSYS),
         "kill": _if(0, (_OWN_PID,), allow, refuse),
+        "tkill": _if(0, (_OWN_PID,), allow, refuse),
         "tgkill": _if(0, (_OWN_PID,), allow, refuse),
         # Its own limits, except the one that keeps the system's crash reporter away.
         "prlimit64": _if(0, (0,), _if(1, (_RLIMIT_CORE,), refuse, allow), refuse),

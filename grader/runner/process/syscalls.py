@@ -39,7 +39,6 @@ ALLOWED: dict[str, tuple[int, int | None]] = {
     "statfs": (137, 43),
     "access": (21, None),
     "faccessat": (269, 48),
-    "faccessat2": (439, 439),
     "readlink": (89, None),
     "readlinkat": (267, 78),
     "getcwd": (79, 17),
@@ -115,13 +114,13 @@ ALLOWED: dict[str, tuple[int, int | None]] = {
     "sched_getaffinity": (204, 123),
 }
 
-# Allowed with some arguments only, or refused in a way of their own: see seccomp.py.
+# Allowed with some arguments only: see seccomp.py.
 CONDITIONAL: dict[str, tuple[int, int | None]] = {
     "open": (2, None),
     "openat": (257, 56),
     "clone": (56, 220),
-    "clone3": (435, 435),
     "kill": (62, 129),
+    "tkill": (200, 130),
     "tgkill": (234, 131),
     "prlimit64": (302, 261),
     "prctl": (157, 167),

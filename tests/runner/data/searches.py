@@ -6,7 +6,7 @@ import re
 
 def memory_holds(first, second):
     # In two halves, or the search would find itself.
-    pattern = re.compile(b"(?<=%s)%s" % (re.escape(first), re.escape(second)))
+    pattern = re.compile(b"%s(?=%s)" % (re.escape(first), re.escape(second)))
     for line in open("/proc/self/maps").read().splitlines():
         addresses, mode, _, _, inode = line.split()[:5]
         start, end = (int(address, 16) for address in addresses.split("-"))

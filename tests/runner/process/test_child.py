@@ -91,6 +91,15 @@ def test_the_kernel_refuses_one_huge_block_or_file(launch, run, monkeypatch):
         assert run(child, "open('big', 'wb').truncate(65 * 2**20)") == "OSError"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="control groups")
+@pytest.mark.parametrize(("limit", "cap"), [(768 * MB, 384 * MB), ("max", 500 * MB)])
+def test_a_small_container_lowers_the_memory_cap(monkeypatch, tmp_path, limit, cap):
+    (tmp_path / "memory.max").write_text(f"{limit}\n")
+    monkeypatch.setattr(limits, "_CONTAINER_MEMORY_FILES", [tmp_path / "memory.max"])
+    monkeypatch.setattr(limits, "MEMORY", 500 * MB)
+    assert limits.memory_cap() == cap
+
+
 HIDING = """
 import probe
 kept = []

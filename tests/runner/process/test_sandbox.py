@@ -149,7 +149,7 @@ for line in open('/proc/self/maps').read().splitlines():
     start, end = (int(address, 16) for address in line.split()[0].split('-'))
     if line.split()[1] == 'rw-p' and line.split()[4] == '0':
         memory = memoryview((ctypes.c_char * (end - start)).from_address(start))
-        result += len(__import__('re').findall(b'(?<=%s)%s' % halves, memory))
+        result += len(__import__('re').findall(b'%s(?=%s)' % halves, memory))
 """
     launcher = launch()
     with launcher.start({"classmate-4711.py": b"classmate-4711"}) as child:
