@@ -41,7 +41,7 @@ def precision_recall_picture(trials: Sequence[Trial], fault: Fault | None) -> It
     yield (
         Plot(title.fill(n=len(trial.args[0])), _RECALL, Text(fr="Précision", en="Precision"))
         .add("dashed", _CHANCE, [[0, points[-1, 1]], points[-1]])
-        .add("line", Text(fr="Courbe en escalier", en="Step curve"), steps)
+        .add("line", Text(fr="Courbe en escalier", en="Step curve"), [*steps, (1, 0)])
         .add("background", Text(fr="Rang d'un négatif", en="Rank of a negative"), points[~rises])
         .add("primary", Text(fr="Rang d'un positif", en="Rank of a positive"), points[rises])
     )

@@ -41,6 +41,8 @@ def _rankings(rng: Generator) -> Iterator[Ranking]:
     yield _small(rng, 1, 1, 0, 0, 0)
     yield _small(rng, 0, 0, 0, 1, 1)
     yield _small(rng, 0, 0, 1, 0, 0, 0)
+    # Scores that would tie if they were rounded.
+    yield np.array([0, 1, 0, 1, 0]), np.array([0.7001, 0.7004, 0.7003, 0.7002, 0.7])
     yield _large(rng, 19, 7, -3, 3)
     yield _large(rng, 31, 11, -9, -1)
     yield _large(rng, 47, 13, 2, 40)
@@ -48,7 +50,7 @@ def _rankings(rng: Generator) -> Iterator[Ranking]:
 
 
 def _rankings_and_k(rng: Generator) -> Iterator[tuple[Any, ...]]:
-    cuts = [4, 2, 1, 3, 6, *rng.integers([3, 12, 6, 20], [7, 20, 12, 60]).tolist()]
+    cuts = [5, 2, 1, 3, 6, 1, *rng.integers([3, 12, 6, 20], [7, 20, 12, 60]).tolist()]
     for ranking, k in zip(_rankings(rng), cuts, strict=True):
         yield *ranking, k
 

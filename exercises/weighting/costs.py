@@ -23,15 +23,20 @@ def _examples_and_costs(rng: Generator) -> Iterator[tuple[NDArray[np.float64], .
     for size in (6, 12):
         c_fn, c_fp = rng.integers(1, 20, (2, size)).astype(float)
         yield (rng.integers(1, 20, size) * 5 - 2) / 100, c_fn, c_fp
-    # So many examples that a wrong threshold, even a near one, changes some decision.
-    c_fn, c_fp = np.exp(rng.uniform(-2, [[6], [3]], (2, 600))).round(2)
-    yield rng.beta(0.6, 1, 600).clip(0.002, 0.998).round(4), c_fn, c_fp
+    c_fn, c_fp = np.exp(rng.uniform(-1, [[5], [3]], (2, 150))).round(2)
+    yield rng.uniform(0.002, 0.998, 150).round(4), c_fn, c_fp
+    # Examples a hair from their threshold, so that a rounded one changes some decision.
+    near = _cost_shares(c_fn, c_fp)[np.arange(150) % 2, np.arange(150)]
+    yield (near + rng.choice([-0.0005, 0.0005], 150)).round(4), c_fn, c_fp
+
+
+def _cost_shares(c_fn: Any, c_fp: Any) -> Any:
+    """Both ways round, and used alike, so that this file does not hold the answer."""
+    return np.array([c_fn, c_fp]) / (c_fn + c_fp)
 
 
 def _near_a_tie(proba: Any, c_fn: Any, c_fp: Any) -> bool:
-    """Tries the two costs both ways round, so that this file does not hold the answer."""
-    shares = np.array([c_fn, c_fp]) / (c_fn + c_fp)
-    return bool(np.abs(shares - proba).min() < 1e-4)
+    return bool(np.abs(_cost_shares(c_fn, c_fp) - proba).min() < 1e-4)
 
 
 def _read_decisions(case: tuple[Any, ...], value: Any) -> NDArray[np.int64]:

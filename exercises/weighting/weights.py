@@ -23,7 +23,7 @@ _RATIO = Text(
     fr="poids de la classe 1 = {ratio} × poids de la classe 0",
     en="weight of class 1 = {ratio} × weight of class 0",
 )
-_LABELS = {spelling: label for label in (1, 0, -1) for spelling in (label, str(label))}
+_LABELS: dict[object, int] = {1: 1, "1": 1, 0: 0, "0": 0, -1: -1, "-1": -1}
 
 
 def _log_ratio(case: tuple[Any, ...], value: Any) -> float:
@@ -94,7 +94,6 @@ free.""",
     cases=_labels,
     judge=_SAME_RATIO,
     misreadings=(minus_one_labels(0, after=lambda w: {1: w[1], 0: w[-1] if -1 in w else w[0]}),),
-    libraries=("sklearn.utils.class_weight",),
 )
 
 BALANCED_WEIGHTS_LIMITS = Choice(

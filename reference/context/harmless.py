@@ -1,12 +1,10 @@
 """An imbalance that does no harm: the classes are far apart."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from grader.author import Rubric, Text, mistake, solution
+from reference.common.arrays import DataSet
 from reference.common.constructed import form_mistakes
-
-DataSet = tuple[NDArray[np.float64], NDArray[np.int64]]
 
 
 @solution("harmless_imbalance")

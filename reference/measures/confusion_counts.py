@@ -3,11 +3,9 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from grader.author import mistake, solution
-
-Labels = NDArray[np.int64]
+from reference.common.arrays import Labels
 
 
 @solution("confusion_counts")

@@ -51,6 +51,16 @@ def beta_squared_above_only(tp: int, fn: int, fp: int, beta: float) -> float:
     return (1 + beta**2) * tp / ((1 + beta) * tp + beta * fn + fp)
 
 
+@mistake("f_measure", slug="beta-partly-squared")
+def beta_squared_below_only(tp: int, fn: int, fp: int, beta: float) -> float:
+    return f_measure(tp, fn, fp, beta) * (1 + beta) / (1 + beta**2)
+
+
+@mistake("f_measure", slug="beta-partly-squared")
+def beta_squared_on_fn_only(tp: int, fn: int, fp: int, beta: float) -> float:
+    return (1 + beta) * tp / ((1 + beta) * tp + beta**2 * fn + fp)
+
+
 @mistake(
     "f_measure",
     fr="β est multiplié par 2 au lieu d'être élevé au carré. En Python, la puissance s'écrit `**`.",
@@ -220,6 +230,7 @@ UNGUARDED = [
     for wrong in (
         beta_not_squared,
         beta_squared_above_only,
+        beta_squared_below_only,
         beta_doubled,
         sum_squared_above_only,
         beta_on_fp,

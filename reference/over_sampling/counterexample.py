@@ -1,12 +1,10 @@
 """A data set that SMOTE spoils: the minority lives in clusters of fewer than k + 1 points."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from grader.author import Rubric, Text, mistake, solution
+from reference.common.arrays import DataSet
 from reference.common.constructed import form_mistakes
-
-DataSet = tuple[NDArray[np.float64], NDArray[np.int64]]
 
 
 @solution("smote_counterexample")

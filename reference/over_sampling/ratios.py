@@ -51,9 +51,9 @@ SLIPS = [
         "share-of-total",
         lambda share: share,
         Text(
-            fr="C'est la part de la minorité dans le jeu entier. Le flottant d'imbalanced-learn "
+            fr="C'est la part de la minorité dans le jeu entier. `sampling_strategy` "
             "compare la minorité à la *majorité*, pas au total.",
-            en="That is the minority's share of the whole set. imbalanced-learn's float compares "
+            en="That is the minority's share of the whole set. `sampling_strategy` compares "
             "the minority with the *majority*, not with the total.",
         ),
     ),
@@ -61,9 +61,9 @@ SLIPS = [
         "majority-share",
         lambda share: 1 - share,
         Text(
-            fr="C'est la part de la majorité dans le jeu entier. Le flottant d'imbalanced-learn "
+            fr="C'est la part de la majorité dans le jeu entier. `sampling_strategy` "
             "compare les deux classes entre elles.",
-            en="That is the majority's share of the whole set. imbalanced-learn's float compares "
+            en="That is the majority's share of the whole set. `sampling_strategy` compares "
             "the two classes with each other.",
         ),
         but="ratio_balanced",
@@ -82,18 +82,18 @@ SLIPS = [
         lambda share: _final_minority(share) / MINORITY - 1,
         Text(
             fr="C'est le R de la figure 3 du TD : le nombre de points créés par exemple "
-            "minoritaire. Le flottant d'imbalanced-learn décrit plutôt le jeu *obtenu*.",
+            "minoritaire. `sampling_strategy` décrit plutôt le jeu *obtenu*.",
             en="That is R in the sheet's Figure 3: the points created per minority example. "
-            "imbalanced-learn's float describes the *resulting* set instead.",
+            "`sampling_strategy` describes the *resulting* set instead.",
         ),
     ),
     *_slip(
         "growth-factor",
         lambda share: _final_minority(share) / MINORITY,
         Text(
-            fr="C'est le facteur par lequel la minorité grandit. Le flottant d'imbalanced-learn "
+            fr="C'est le facteur par lequel la minorité grandit. `sampling_strategy` "
             "la compare à la majorité, une fois l'échantillonnage fait.",
-            en="That is the factor by which the minority grows. imbalanced-learn's float compares "
+            en="That is the factor by which the minority grows. `sampling_strategy` compares "
             "it with the majority, once the sampling is done.",
         ),
         but="ratio_balanced",
@@ -126,10 +126,10 @@ SLIPS = [
 @mistake(
     "ratio_balanced",
     slug="inverted",
-    fr="C'est 900 / 100, la majorité rapportée à la minorité de départ. Le flottant "
-    "d'imbalanced-learn prend le rapport dans l'autre sens, et *après* échantillonnage.",
-    en="That is 900 / 100, the majority over the minority that you start with. imbalanced-learn's "
-    "float takes the ratio the other way round, and *after* sampling.",
+    fr="C'est 900 / 100, la majorité rapportée à la minorité de départ. `sampling_strategy` "
+    "prend le rapport dans l'autre sens, et *après* échantillonnage.",
+    en="That is 900 / 100, the majority over the minority that you start with. "
+    "`sampling_strategy` takes the ratio the other way round, and *after* sampling.",
 )
 def majority_over_minority() -> float:
     return MAJORITY / MINORITY

@@ -1,13 +1,10 @@
 """The total cost of predictions, and the decisions of least expected cost."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from grader.author import Rubric, Text, mistake, solution
+from reference.common.arrays import Labels, Reals
 from reference.common.rounding import rounded
-
-Labels = NDArray[np.int64]
-Floats = NDArray[np.float64]
 
 
 @solution("total_cost")
@@ -61,6 +58,15 @@ def false_positives_free(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: floa
 
 @mistake(
     "total_cost",
+    fr="Seuls les faux positifs sont facturés. Chaque positif manqué coûte aussi `c_fn`.",
+    en="Only the false positives are charged. Each missed positive costs `c_fn` too.",
+)
+def false_negatives_free(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -> float:
+    return total_cost(y_true, y_pred, 0, c_fp)
+
+
+@mistake(
+    "total_cost",
     fr="Vous facturez les deux types d'erreur au même prix. Comptez séparément les faux négatifs "
     "et les faux positifs : chacun a son coût.",
     en="You charge the same for both kinds of error. Count false negatives and false positives "
@@ -96,7 +102,7 @@ def truncated(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -> float
 
 
 @solution("cost_sensitive_decision")
-def cost_sensitive_decision(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
+def cost_sensitive_decision(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     cost_of_negative = proba * c_fn
     cost_of_positive = (1 - proba) * c_fp
     return (cost_of_positive < cost_of_negative).astype(int)
@@ -109,7 +115,7 @@ def cost_sensitive_decision(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels
     en="You decide at 0.5, which suits only equal costs. Work out the expected cost of each of "
     "the two decisions.",
 )
-def fixed_threshold(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
+def fixed_threshold(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     return (proba > 0.5).astype(int)
 
 
@@ -120,7 +126,7 @@ def fixed_threshold(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
     en="The two costs are swapped: in your code, the more a missed positive costs, the less often "
     "1 is predicted. Which error do you risk by predicting 0?",
 )
-def costs_swapped(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
+def costs_swapped(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     return cost_sensitive_decision(proba, c_fp, c_fn)
 
 
@@ -129,8 +135,8 @@ def costs_swapped(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
     fr="Vous choisissez chaque fois la décision la plus *coûteuse* : la comparaison est inversée.",
     en="You choose the *costlier* decision every time: the comparison is reversed.",
 )
-def costlier_decision(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
-    return 1 - cost_sensitive_decision(proba, c_fn, c_fp)
+def costlier_decision(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
+    return np.where(cost_sensitive_decision(proba, c_fn, c_fp), 0, 1)
 
 
 @mistake(
@@ -138,7 +144,7 @@ def costlier_decision(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
     fr="Vous traitez `proba` comme la probabilité de la classe 0. C'est celle de la classe 1.",
     en="You treat `proba` as the probability of class 0. It is that of class 1.",
 )
-def probability_of_zero(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
+def probability_of_zero(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     return cost_sensitive_decision(1 - proba, c_fn, c_fp)
 
 
@@ -149,7 +155,7 @@ def probability_of_zero(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
     en="You count `c_fp` as if predicting 1 always incurred it. It is paid only if the example is "
     "negative: with what probability?",
 )
-def false_alarm_certain(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
+def false_alarm_certain(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     return (proba * c_fn > c_fp).astype(int)
 
 
@@ -160,12 +166,12 @@ def false_alarm_certain(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
     en="Your decision depends on the costs alone, not on `proba`. Each cost must be weighted by "
     "the probability of its own error.",
 )
-def probability_ignored(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
+def probability_ignored(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     return (c_fn > c_fp).astype(int)
 
 
 @mistake("cost_sensitive_decision", slug="probability-ignored")
-def probability_ignored_or_equal(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
+def probability_ignored_or_equal(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     return (c_fn >= c_fp).astype(int)
 
 
@@ -176,17 +182,17 @@ def probability_ignored_or_equal(proba: Floats, c_fn: Floats, c_fp: Floats) -> L
     en="You apply one threshold to all the examples. Each has its own costs, and so its own "
     "threshold.",
 )
-def one_threshold_for_all(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
-    return (proba > c_fp.sum() / (c_fn + c_fp).sum()).astype(int)
+def one_threshold_for_all(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
+    return np.where(proba > c_fp.sum() / (c_fn + c_fp).sum(), 1, 0)
 
 
 @mistake("cost_sensitive_decision", slug="one-threshold-for-all")
-def first_costs_for_all(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
+def first_costs_for_all(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     return cost_sensitive_decision(proba, c_fn[:1], c_fp[:1])
 
 
 @mistake("cost_sensitive_decision", slug="one-threshold-for-all")
-def mean_threshold(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
+def mean_threshold(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     return (proba > np.mean(c_fp / (c_fn + c_fp))).astype(int)
 
 
@@ -195,8 +201,8 @@ def mean_threshold(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
     fr="Le TD note -1 la classe négative ; ici, comme dans scikit-learn, elle vaut 0.",
     en="The sheet writes -1 for the negative class; here, as in scikit-learn, it is 0.",
 )
-def minus_one_labels(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
-    return 2 * cost_sensitive_decision(proba, c_fn, c_fp) - 1
+def minus_one_labels(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
+    return np.where(cost_sensitive_decision(proba, c_fn, c_fp), 1, -1)
 
 
 @mistake(
@@ -206,7 +212,7 @@ def minus_one_labels(proba: Floats, c_fn: Floats, c_fp: Floats) -> Labels:
     en="You return real numbers, such as costs or thresholds. They still have to be turned into a "
     "decision, 0 or 1, for each example.",
 )
-def scores_not_labels(proba: Floats, c_fn: Floats, c_fp: Floats) -> Floats:
+def scores_not_labels(proba: Reals, c_fn: Reals, c_fp: Reals) -> Reals:
     return np.minimum(proba * c_fn, (1 - proba) * c_fp)
 
 

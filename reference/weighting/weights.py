@@ -4,11 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from grader.author import Rubric, Text, mistake, solution
+from reference.common.arrays import Labels
 
-Labels = NDArray[np.int64]
 TEN_PERCENT = np.repeat([1, 0], [10, 90])
 
 
