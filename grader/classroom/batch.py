@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
@@ -89,7 +89,7 @@ def run_batch(request: Request, progress: Progress) -> Outcome:
             plan = _Plan(store, assignment, advance)
             start = partial(worker.start, store.folder, request.source)
             size = min(request.jobs or pool.default_size(), len(handins))
-            pool.run(start, plan.jobs(handins, blanks), size, advance)
+            pool.run(start, plan.jobs(handins, blanks), size, advance, worker.after_crash)
         _settle_withdrawn(store, {record.student for record in blanks})
         summary = pages.write_class(store, assignment)
         store = Store.create(store.folder, replace(store.settings, finished=True))
@@ -204,8 +204,7 @@ def _digest(context: str, content: dict[str, bytes] | Text) -> str:
 def _settle_withdrawn(store: Store, present: set[str]) -> None:
     """One who has left the source keeps their row, until the instructor deletes their folder."""
     for student in set(store.students()) - present:
-        if not store.student_folder(student).exists():
-            store.forget(student)
-            continue
-        with suppress(UserError):  # The report says that a record is damaged.
+        if store.student_folder(student).exists():
             store.save(replace(store.record(student), withdrawn=True))
+        else:
+            store.forget(student)

@@ -51,7 +51,7 @@ def assign_folders(handins: Sequence[Handin], file: Path) -> list[str]:
 
 
 def _stem(identity: str) -> str:
-    """A plain hand-in's identity is `plain/<stem>/<suffix>`."""
+    """A plain hand-in's identity is `plain/<stem>/<exact name>`."""
     return identity.rpartition("/")[0] if identity.startswith("plain/") else identity
 
 

@@ -6,11 +6,12 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, closing, suppress
+from dataclasses import dataclass, field
 from itertools import chain
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from grader.errors import UserError
 
@@ -21,18 +22,23 @@ Start: TypeAlias = Callable[[], AbstractContextManager[Callable[[Job], None]]]
 _MOST_BY_DEFAULT = 8
 _SECONDS_TO_STOP = 10
 
-_DIED = "a grading process stopped, perhaps for lack of memory: run again, with fewer --jobs"
-
 
 def default_size() -> int:
     usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
     return min(usable or 1, _MOST_BY_DEFAULT)
 
 
-def run(start: Start[Job], jobs: Iterator[Job], size: int, on_done: Callable[[], None]) -> None:
-    """Only a job or two per process is in memory at once, and no process starts without a job."""
+def run(
+    start: Start[Job],
+    jobs: Iterator[Job],
+    size: int,
+    on_done: Callable[[], None],
+    after_crash: Callable[[Job], Job],
+) -> None:
+    """One job per process is in memory, and the next one. No process starts without a job."""
     if size > 1:
-        _run_in_processes(start, jobs, size, on_done)
+        with closing(_Pool(start, on_done, after_crash)) as pool:
+            pool.run(jobs, size)
     elif (first := next(jobs, None)) is not None:
         with start() as work:
             for job in chain([first], jobs):
@@ -40,56 +46,61 @@ def run(start: Start[Job], jobs: Iterator[Job], size: int, on_done: Callable[[],
                 on_done()
 
 
-def _run_in_processes(
-    start: Start[Job], jobs: Iterator[Job], size: int, on_done: Callable[[], None]
-) -> None:
-    processes: list[BaseProcess] = []
-    busy: list[Any] = []
-    try:
+@dataclass
+class _Pool(Generic[Job]):
+    start: Start[Job]
+    on_done: Callable[[], None]
+    after_crash: Callable[[Job], Job]
+    processes: list[BaseProcess] = field(default_factory=list)
+    # By the pipe to its process.
+    running: dict[Any, Job] = field(default_factory=dict)
+
+    def run(self, jobs: Iterator[Job], size: int) -> None:
         for job in jobs:
-            if len(processes) < size:
-                pipe = _start_process(start, processes)
-            else:
-                pipe = _await_one(busy)
-                on_done()
-            with suppress(OSError):  # A dead process is noticed when its reply is awaited.
-                pipe.send(job)
-            busy.append(pipe)
-        while busy:
-            with _await_one(busy) as pipe, suppress(OSError):
+            self._give(self._new_pipe() if len(self.running) < size else self._free_pipe(), job)
+        while self.running:
+            with self._free_pipe() as pipe, suppress(OSError):
                 pipe.send(None)
-            on_done()
-    except BaseException:
-        for process in processes:
+        for process in self.processes:
+            process.join(_SECONDS_TO_STOP)
+
+    def close(self) -> None:
+        for process in self.processes:
             process.terminate()
-        raise
-    finally:
-        for process in processes:
+        for process in self.processes:
             process.join(_SECONDS_TO_STOP)
             process.kill()
 
+    def _give(self, pipe: Any, job: Job) -> None:
+        self.running[pipe] = job
+        with suppress(OSError):  # A dead process is noticed when its reply is awaited.
+            pipe.send(job)
 
-def _start_process(start: Start[Job], processes: list[BaseProcess]) -> Any:
-    # A fork saves importing everything again. It is unsafe on macOS.
-    context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    ours, theirs = context.Pipe()
-    with theirs:
-        process = context.Process(target=_serve, args=(start, theirs))
-        process.start()
-        processes.append(process)
-    return ours
+    def _new_pipe(self) -> Any:
+        # A fork saves importing everything again. It is unsafe on macOS.
+        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        ours, theirs = context.Pipe()
+        with theirs:
+            process = context.Process(target=_serve, args=(self.start, theirs))
+            process.start()
+            self.processes.append(process)
+        return ours
 
-
-def _await_one(busy: list[Any]) -> Any:
-    pipe: Any = wait(busy)[0]
-    busy.remove(pipe)
-    try:
-        error = pipe.recv()
-    except (EOFError, OSError):
-        raise RuntimeError(_DIED) from None
-    if error:
-        raise error
-    return pipe
+    def _free_pipe(self) -> Any:
+        while True:
+            pipe: Any = wait(self.running)[0]
+            job = self.running.pop(pipe)
+            try:
+                error = pipe.recv()
+            except (EOFError, OSError):
+                pipe.close()
+                instead = self.after_crash(job)
+                self._give(self._new_pipe(), instead)
+                continue
+            if error:
+                raise error
+            self.on_done()
+            return pipe
 
 
 def _serve(start: Start[Job], pipe: Any) -> None:

@@ -1,8 +1,8 @@
 """Pairs of students whose answers share what few others wrote. It never changes a mark."""
 
 from array import array
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,8 +11,12 @@ from grader.classroom.fingerprints import size_of
 
 # Sizes are those of `size_of`: an ordinary line of code is about 12.
 MIN_RARE_IN_ANSWER = 24
-MIN_RARE_IN_PAIR = 60
 MIN_SHARE = 0.7
+# Over many exercises, two honest students write a few short answers alike. So a pair needs either
+# one long answer in common, or a good part of all that one of the two wrote.
+LONG_ANSWER = 100
+MIN_RARE_IN_PAIR = 48
+MIN_PART_OF_ALL = 0.15
 # Two answers are compared only if they share one of the rarest pieces of either.
 _PROBES = 4
 
@@ -41,10 +45,12 @@ class Index:
 
     def __init__(self) -> None:
         self._answers: dict[str, dict[str, bytes]] = defaultdict(dict)
+        self._sizes: Counter[str] = Counter()
 
     def add(self, student: str, fingerprints: tuple[tuple[str, bytes], ...]) -> None:
         for exercise, prints in fingerprints:
             self._answers[exercise][student] = prints
+            self._sizes[student] += _size(array("Q", prints))
 
     def pairs(self) -> list[Pair]:
         """The most alike first."""
@@ -56,8 +62,12 @@ class Index:
             Pair(students, tuple(sorted(found, key=lambda match: -match.rare)))
             for students, found in matches.items()
         )
-        alike = (pair for pair in pairs if pair.rare >= MIN_RARE_IN_PAIR)
-        return sorted(alike, key=lambda pair: (-pair.rare, pair.students))
+        return sorted(filter(self._is_telling, pairs), key=lambda pair: (-pair.rare, pair.students))
+
+    def _is_telling(self, pair: Pair) -> bool:
+        written = min(self._sizes[student] for student in pair.students)
+        enough = max(MIN_RARE_IN_PAIR, MIN_PART_OF_ALL * written)
+        return pair.matches[0].rare >= LONG_ANSWER or pair.rare >= enough
 
 
 def _matches(exercise: str, answers: dict[str, bytes]) -> Iterator[tuple[tuple[str, str], Match]]:
@@ -94,5 +104,5 @@ def _rare_pieces(answers: dict[str, bytes]) -> dict[int, list[str]]:
     return holders
 
 
-def _size(pieces: set[int]) -> int:
+def _size(pieces: Iterable[int]) -> int:
     return sum(map(size_of, pieces))

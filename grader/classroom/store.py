@@ -72,7 +72,7 @@ class Record:
     notes: tuple[Text, ...] = ()
     # Graded by an earlier run, and absent from the source of the last one.
     withdrawn: bool = False
-    # Of the files and of all that decides their marks. Empty if they must be graded again.
+    # Of the files, and of all else that decides their marks.
     digest: str = ""
     # By exercise id, for `similarity`: the answer's hashed statements, and its helpers' code.
     fingerprints: tuple[tuple[str, bytes], ...] = ()

@@ -32,6 +32,7 @@ class Job:
     record: Record
     # The files, or why they could not be read.
     content: dict[str, bytes] | Text
+    crashed: bool = False
 
 
 @contextmanager
@@ -50,20 +51,29 @@ def start(folder: Path, source: Path) -> Iterator[Callable[[Job], None]]:
         yield partial(_work, store, grader)
 
 
+def after_crash(job: Job) -> Job:
+    """What to do in place of a job that took its process down: one file must not stop a class."""
+    if job.crashed:
+        raise RuntimeError("the grading processes keep stopping, perhaps for lack of memory")
+    return replace(job, content={}, crashed=True)
+
+
 def _work(store: Store, grader: Grader, job: Job) -> None:
     try:
-        record = _grade(grader, job)
+        record = _lost(grader, job, "process stopped") if job.crashed else _grade(grader, job)
     except Exception as error:
         # A fault in the assignment is the same for everybody: it stops the batch.
         if isinstance(error, UserError) or os.environ.get("GRADER_DEBUG"):
             raise
-        message = _OUR_FAULT.fill(error=f"{type(error).__name__}: {error}"[:300])
-        result = _unusable(grader, job, message).result
-        exercises = (replace(e, status="internal", message=message) for e in result.exercises)
-        record = replace(
-            job.record, result=replace(result, exercises=tuple(exercises), problem=None)
-        )
+        record = _lost(grader, job, f"{type(error).__name__}: {error}"[:300])
     pages.write_student(store, record, grader.assignment)
+
+
+def _lost(grader: Grader, job: Job, error: str) -> Record:
+    message = _OUR_FAULT.fill(error=error)
+    result = _unusable(grader, job, message).result
+    exercises = tuple(replace(e, status="internal", message=message) for e in result.exercises)
+    return replace(job.record, result=replace(result, exercises=exercises, problem=None))
 
 
 def _grade(grader: Grader, job: Job) -> Record:

@@ -2,16 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from grader.classroom.sources.handins import Handin
+from grader.classroom.sources.handins import AnswersIn, Handin
 from grader.classroom.sources.tree import Entry
 from grader.text import Text
 
 _TAIL = r"_(?:(?P<upload>[1-9][0-9]*)_(?P<file>.+)|text\.html|link\.html)"
 _ANONYMOUS = re.compile(r"(?P<late>LATE_|late_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)" + _TAIL)
-_NAMED = re.compile(r"(?P<name>[^\WA-Z]*?)(?P<late>_LATE|_late)?_(?P<id>[1-9][0-9]*)" + _TAIL)
+_NAMED = re.compile(r"(?P<name>[^A-Z]*?)(?P<late>_LATE|_late)?_(?P<id>[1-9][0-9]*)" + _TAIL)
 # What Canvas adds to a file name that the student has used before.
 _REUSED = re.compile(r"-(?:[0-9]{1,2}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.|$)")
 
@@ -45,16 +45,19 @@ def entries_among(entries: Sequence[Entry]) -> list[Entry]:
     uploads = list(filter(None, map(_parse, entries)))
     owners = {(upload.user, upload.name) for upload in uploads}
     coherent = len(owners) == len({upload.user for upload in uploads})
+    numbers = [upload.number for upload in uploads if upload.number]
+    coherent = coherent and len(numbers) == len(set(numbers))
     work = [entry for entry in entries if not entry.is_spreadsheet]
-    return [u.entry for u in uploads] if coherent and 2 * len(uploads) >= len(work) else []
+    return [u.entry for u in uploads] if coherent and 2 * len(uploads) > len(work) else []
 
 
-def handins(entries: Sequence[Entry], answers_in: Callable[[Entry], int]) -> Iterator[Handin]:
+def handins(entries: Sequence[Entry], answers_in: AnswersIn) -> Iterator[Handin]:
     by_user = defaultdict(list)
     for upload in filter(None, map(_parse, entries)):
         by_user[upload.user].append(upload)
     for user, uploads in by_user.items():
         uploads.sort(key=lambda upload: -upload.number)
+        # Two downloads may hold the same upload.
         files = list({upload.number: upload for upload in uploads if upload.number}.values())
         kept = _latest(files, answers_in)
         older = ", ".join(upload.file for upload in files if upload not in kept)
@@ -80,14 +83,17 @@ def _parse(entry: Entry) -> _Upload | None:
     return _Upload(entry, match["name"], match["id"], bool(match["late"]), number, file)
 
 
-def _latest(newest_first: list[_Upload], answers_in: Callable[[Entry], int]) -> list[_Upload]:
+def _latest(newest_first: list[_Upload], answers_in: AnswersIn) -> list[_Upload]:
     """Leave out the files that a later one replaces, under the same name or another."""
     by_name: dict[str, _Upload] = {}
     for upload in newest_first:
         by_name.setdefault(upload.first_name, upload)
     if len(by_name) < 2:
         return list(by_name.values())
-    counts = {upload.number: answers_in(upload.entry) for upload in by_name.values()}
-    # A file with less than half the answers of another is a helper or a draft, not an attempt.
-    attempts = [n for n, count in counts.items() if count and 2 * count >= max(counts.values())]
-    return [upload for upload in by_name.values() if upload.number not in attempts[1:]]
+    kept: dict[_Upload, frozenset[str]] = {}
+    for upload in by_name.values():
+        answers = answers_in(upload.entry)
+        # A later file that answers most of the same exercises is a new attempt, not a helper.
+        if not any(2 * len(answers & later) > len(answers) for later in kept.values()):
+            kept[upload] = answers
+    return list(kept)

@@ -2,15 +2,15 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
 from pathlib import Path
+from urllib.parse import quote
 
 from grader.classroom.sources import canvas, moodle
-from grader.classroom.sources.handins import Handin
+from grader.classroom.sources.handins import AnswersIn, Handin
 from grader.classroom.sources.tree import Entry, look_inside, read_entries, root_entry
 from grader.classroom.store import SETTINGS
 from grader.errors import UserError
@@ -65,7 +65,7 @@ def open_source(
 @dataclass(frozen=True)
 class _Search:
     stack: ExitStack
-    answers_in: Callable[[Entry], int]
+    answers_in: AnswersIn
     ignored: set[str]
     moodle: list[Entry] = field(default_factory=list)
     canvas: list[Entry] = field(default_factory=list)
@@ -108,10 +108,17 @@ class _Search:
             if len(work := _work(inside)) == 1:
                 return self._holds_a_class(work[0], alone, depth - 1)
             if alone and not entry.is_repository:
-                # A student may well hand in both `td.py` and `td.ipynb`.
-                answering = (child.stem for child in work if self.answers_in(child))
-                return len(set(islice(answering, 3))) > 1
+                return self._answer_twice(work)
         return False
+
+    def _answer_twice(self, entries: list[Entry]) -> bool:
+        """One student's modules share the exercises out, and `td.py` may repeat `td.ipynb`."""
+        first_to_answer: dict[str, str] = {}
+        return any(
+            first_to_answer.setdefault(exercise, entry.stem) != entry.stem
+            for entry in entries
+            for exercise in self.answers_in(entry)
+        )
 
     def _is_ignored(self, entry: Entry) -> bool:
         """The roster, and the results of this batch or of another."""
@@ -126,12 +133,12 @@ def _work(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.can_hold_files or entry.is_code]
 
 
-def _answers_in(assignment: Assignment, entry: Entry) -> int:
+def _answers_in(assignment: Assignment, entry: Entry) -> frozenset[str]:
     try:
         submission = from_files(read_entries({entry.name: entry}), assignment)
-    except (UserError, OSError):
-        return 0
-    return len(submission.defined & assignment.exercises.keys())
+    except Exception:  # It shows again, against that student alone, when the file is graded.
+        return frozenset()
+    return submission.defined.intersection(assignment.exercises)
 
 
 def _plain_handins(entries: list[Entry]) -> Iterator[Handin]:
@@ -141,7 +148,7 @@ def _plain_handins(entries: list[Entry]) -> Iterator[Handin]:
     stems = Counter(entry.stem.casefold() for entry in entries)
     seen: Counter[str] = Counter()
     for entry in entries:
-        identity = f"plain/{entry.stem}/{entry.name.removeprefix(entry.stem)}"
+        identity = f"plain/{entry.stem}/{quote(entry.exact_name, errors='backslashreplace')}"
         seen[identity] += 1
         yield Handin(
             identity=identity if seen[identity] == 1 else f"{identity}/{seen[identity]}",

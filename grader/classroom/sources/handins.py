@@ -1,12 +1,16 @@
 """What one student or group handed in."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from grader.classroom.sources.tree import Entry, read_entries
 from grader.classroom.store import Platform
 from grader.errors import UserError
 from grader.text import Text
+
+# The ids of the exercises that a file or a folder answers.
+AnswersIn: TypeAlias = Callable[[Entry], frozenset[str]]
 
 
 @dataclass(frozen=True, slots=True)

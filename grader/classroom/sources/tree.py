@@ -11,12 +11,12 @@ from calendar import timegm
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from grader.errors import UserError
-from grader.submission.files import _Reader as Reader
+from grader.submission.files import Reader as Reader
 from grader.submission.files import is_code, is_junk
 from grader.text import Text
 
@@ -57,6 +57,12 @@ class Entry:
     @property
     def name(self) -> str:
         return self.place.rpartition("/")[2]
+
+    @property
+    def exact_name(self) -> str:
+        """Two files can be shown under one name, as an accent has two spellings."""
+        where = self.where.filename if isinstance(self.where, ZipInfo) else self.where
+        return PurePath(where).name if isinstance(where, str) else self.name
 
     @property
     def stem(self) -> str:
