@@ -20,13 +20,13 @@ _FLAWLESS = 0.97
 _LEAD = 0.2
 
 _IMPLAUSIBLE = Text(
-    fr="Sur un découpage, votre Balanced Accuracy vaut {given}, quand la référence pondérée "
+    fr="Sur un découpage, votre balanced accuracy vaut {given}, quand la référence pondérée "
     "obtient {baseline}.",
     en="On one split your balanced accuracy is {given}, where the weighted baseline gets "
     "{baseline}.",
 )
 _TOO_LOW = Text(
-    fr="Votre Balanced Accuracy moyenne vaut {given} (rappel {recall}, spécificité {specificity}). "
+    fr="Votre balanced accuracy moyenne vaut {given} (rappel {recall}, spécificité {specificity}). "
     "Il faut {needed} ; une régression logistique non pondérée obtient {floor}.",
     en="Your mean balanced accuracy is {given} (recall {recall}, specificity {specificity}). "
     "{needed} is needed; an unweighted logistic regression gets {floor}.",
@@ -89,8 +89,8 @@ Renvoyez les étiquettes, 0 ou 1, que vous prédisez pour `X_test`. La méthode 
 arguments de l'appel.
 
 Votre fonction est appelée sur cinq découpages de `abalone9-18`, `yeast3` et `winequality-red-4` ;
-l'ordre et l'unité des colonnes changent d'un appel à l'autre. Elle a tous les points si sa Balanced
-Accuracy moyenne n'est pas inférieure de plus de 0,05 à celle d'une régression logistique à classes
+l'ordre et l'unité des colonnes changent d'un appel à l'autre. Elle a tous les points si sa balanced
+accuracy moyenne n'est pas inférieure de plus de 0,05 à celle d'une régression logistique à classes
 pondérées, sur variables standardisées (environ 0,81). En deçà, les points baissent en proportion,
 jusqu'à zéro au niveau de la même régression sans pondération (environ 0,66).
 

@@ -31,7 +31,7 @@ _DISAGREES = Text(
     en="`standard` agrees with the unweighted baseline on {share}% of the rows, and 99% is needed.",
 )
 _TOO_FAR = Text(
-    fr="`{key}` obtient une Balanced Accuracy moyenne de {given}, à plus de 0,07 de celle de la "
+    fr="`{key}` obtient une balanced accuracy moyenne de {given}, à plus de 0,07 de celle de la "
     "référence pondérée ({wanted}).",
     en="`{key}` has a mean balanced accuracy of {given}, more than 0.07 away from the weighted "
     "baseline's ({wanted}).",
@@ -157,7 +157,7 @@ Votre fonction est appelée sur cinq découpages de trois jeux réels : `abalone
 `winequality-red-4`. L'ordre et l'unité des colonnes changent d'un appel à l'autre.
 
 `standard` doit coïncider avec notre modèle sur 99 % des lignes. Chacune des trois autres clés doit
-avoir une Balanced Accuracy moyenne à 0,07 près de celle du même modèle à classes pondérées. Chaque
+avoir une balanced accuracy moyenne à 0,07 près de celle du même modèle à classes pondérées. Chaque
 clé vaut un quart des points.
 """,
         en="""\

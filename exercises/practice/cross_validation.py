@@ -10,9 +10,10 @@ from exercises.common.labels import numbers_in
 from exercises.practice.datasets import NAMES, disguised, load
 from grader.author import Fault, Function, Rules, Table, Text, Trial
 
-_CONTROL = Text(fr="yeast3, étiquettes mélangées", en="yeast3, labels shuffled")
-# Each case's name and tolerance, which is over five standard deviations of a right answer.
-_CASES = (*zip(NAMES, (0.15, 0.10, 0.12), strict=True), (_CONTROL, 0.08))
+_SHUFFLED = Text(fr="yeast3, étiquettes mélangées", en="yeast3, labels shuffled")
+_NOISE = Text(fr="bruit pur", en="pure noise")
+# Each case's name and tolerance: wider than 0.10 where a right answer would too often exceed it.
+_CASES = (*zip(NAMES, (0.15, 0.10, 0.12), strict=True), (_SHUFFLED, 0.12), (_NOISE, 0.10))
 
 _NOT_A_NUMBER = Text(
     fr="On attend un seul nombre, entre 0 et 1.", en="A single number is wanted, from 0 to 1."
@@ -38,6 +39,8 @@ def _cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
     yield disguised(rng, *wine)
     # The shape of another case, with nothing to learn: a leak or a remembered score stands out.
     yield disguised(rng, yeast, rng.permutation(labels))
+    # In many dimensions SMOTE makes a 3-NN answer 1 almost everywhere, so its absence shows.
+    yield rng.normal(size=(1000, 40)), rng.permutation(np.repeat([0, 1], [860, 140]))
 
 
 def _read(case: tuple[Any, ...], value: Any) -> float:
@@ -68,7 +71,10 @@ def _diagnosis(trials: Sequence[Trial]) -> str | None:
         slugs, values, spreads = zip(*mistake, strict=True)
         gaps.append((float(np.sqrt(np.mean(((given - values) / spreads) ** 2))), slugs[0]))
     gap, slug = min(gaps)
-    return slug if gap <= 1 else None
+    if gap <= 1:
+        return str(slug)
+    # With a second slip on top, a leak still scores this well on labels that mean nothing.
+    return "resampled-before-split" if given[:-1].min() > 0.72 and 0.6 < given[-1] < 0.78 else None
 
 
 def _table(trials: Sequence[Trial], fault: Fault | None) -> Iterator[Table]:
@@ -93,8 +99,8 @@ scikit-learn et imbalanced-learn sont permis.
 
 Votre fonction est appelée sur `abalone9-18`, `yeast3` et `winequality-red-4`, dont l'ordre et
 l'unité des colonnes peuvent changer. Son résultat doit être à 0,10 près de notre moyenne sur
-plusieurs mélanges (un peu plus là où les positifs sont très rares). Un dernier appel, sur des
-étiquettes mélangées, sert de témoin, à 0,08 près.
+plusieurs mélanges (un peu plus là où le score est instable). Deux derniers appels, sur
+des étiquettes tirées au hasard, servent de témoins.
 """,
         en="""\
 Estimate honestly how well this chain does on new data: standardising, SMOTE to 50/50 (k = 5), then
@@ -103,8 +109,7 @@ of the five F-measures (β = 1) of class 1. scikit-learn and imbalanced-learn ar
 
 Your function is called on `abalone9-18`, `yeast3` and `winequality-red-4`, whose columns may come
 in another order and other units. Its result must be within 0.10 of our mean over several shuffles
-(a little more where positives are very few). A last call, on shuffled labels, serves as a control,
-within 0.08.
+(a little more where the score is noisy). Two last calls, on random labels, serve as controls.
 """,
     ),
     cases=_cases,

@@ -15,7 +15,7 @@ _SAME_ROWS = Close(within=0, read=read_kept, show=show_kept)
 
 
 def _tomek_cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
-    yield cloud(rng, overlapping(5, 9, 2))
+    yield cloud(rng, overlapping(5, 9, 2, gap=0.4))
     yield cloud(rng, separated(3, 5))
     # Minority rows at both ends, where the other cases have majority rows.
     X, y = cloud(rng, overlapping(13, 19, 3, flanked=3))

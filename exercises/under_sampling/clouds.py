@@ -32,7 +32,7 @@ def cloud(rng: Generator, layout: Layout) -> Cloud:
         X = np.vstack([majority, minority])
         y = np.repeat([0, 1], [len(majority), len(minority)])
         order = np.r_[0, rng.permutation(np.arange(2, len(X))), 1]
-        X = X[order].round(2 if X.size <= _PRINTED_WHOLE else 6)
+        X = X[order].round(2 if X.size <= _PRINTED_WHOLE else 6) + 0.0  # No -0.0.
         if not has_tie(X):
             return X, y[order]
 
@@ -46,16 +46,18 @@ def direction(rng: Generator, columns: int) -> Floats:
     return vector / np.linalg.norm(vector)
 
 
-def overlapping(minority: int, majority: int, columns: int, flanked: int = 2) -> Layout:
+def overlapping(
+    minority: int, majority: int, columns: int, flanked: int = 2, gap: float = 0.15
+) -> Layout:
     """Two classes that mix, on columns of unequal scales.
 
-    `flanked` minority rows have a majority row close by on either side, one nearer than the other.
+    `flanked` minority rows have a majority row `gap` away, and a farther one on the other side.
     """
 
     def layout(rng: Generator) -> tuple[Floats, Floats]:
         scales = rng.permutation(np.geomspace(1.5, 3 * columns - 3, columns))
         few = rng.normal(0.3, 0.7, (minority, columns)) * scales
-        sides = 0.15 * np.array([direction(rng, columns) for _ in range(flanked)])
+        sides = gap * np.array([direction(rng, columns) for _ in range(flanked)])
         near, far = few[:flanked] + sides, few[:flanked] - rng.normal(1.7, 0.1, sides.shape) * sides
         others = rng.normal(size=(majority - 2 * flanked, columns)) * scales
         return few, np.vstack([near, far, others])

@@ -48,7 +48,7 @@ _REDUNDANT = Text(
 
 def _cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
     layouts = (
-        overlapping(4, 12, 2),
+        overlapping(4, 12, 2, gap=0.4),
         separated(4, 9),
         infiltrated(7, 24, 2),
         overlapping(10, 26, 3),

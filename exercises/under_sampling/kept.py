@@ -39,7 +39,8 @@ _PROJECTED = Text(fr="{title} (deux premières colonnes)", en="{title} (first tw
 _MAJORITY = Text(fr="majoritaire (0)", en="majority (0)")
 _MINORITY = Text(fr="minoritaire (1)", en="minority (1)")
 _REMOVED = Text(fr="retiré", en="dropped")
-_FAULTY = Text(fr="en cause", en="at fault")
+_WRONGLY_KEPT = Text(fr="gardé en trop", en="kept in excess")
+_WRONGLY_DROPPED = Text(fr="retiré à tort", en="wrongly dropped")
 
 
 def read_kept(case: tuple[Any, ...], value: Any) -> Ints:
@@ -112,4 +113,8 @@ def draw_kept(trials: Sequence[Trial], fault: Fault | None) -> Iterator[Plot]:
         )
 
     yield plot(_INPUT, np.ones_like(kept))
-    yield plot(_OUTPUT, kept).add("faulty", _FAULTY, X[faulty, :2][:_MOST_DRAWN])
+    yield (
+        plot(_OUTPUT, kept)
+        .add("faulty", _WRONGLY_KEPT, X[faulty & kept, :2][:_MOST_DRAWN])
+        .add("faulty", _WRONGLY_DROPPED, X[faulty & ~kept, :2][:_MOST_DRAWN])
+    )

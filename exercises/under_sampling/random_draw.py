@@ -1,7 +1,7 @@
 """Random under-sampling, judged by the size and the uniformity of its draw."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from exercises.common.rows import Mask
 from exercises.under_sampling.clouds import Cloud, cloud, new_seed, overlapping
 from exercises.under_sampling.kept import draw_kept, keeps_the_minority, read_kept, repeats_no_row
 from exercises.under_sampling.uniformity import lopsided_cut, odd_adjacency
-from grader.author import Fault, Function, Rules, Text, Trial
+from grader.author import Fault, Function, Plot, Rules, Text, Trial
 
 _ROW_RISK = 2.5e-10
 
@@ -40,6 +40,10 @@ _BY_DISTANCE = Text(
     fr="par distance à la classe minoritaire", en="by distance to the minority class"
 )
 _BY_CENTRALITY = Text(fr="par distance à leur centre", en="by distance to their centre")
+_SHARES = Text(fr="Part des lignes gardées", en="Share of the rows kept")
+_RANK = Text(fr="rang, {order}", en="rank, {order}")
+_YOURS = Text(fr="votre tirage", en="your draw")
+_UNIFORM = Text(fr="tirage uniforme", en="uniform draw")
 _FIRST = Text(fr="La première ligne majoritaire", en="The first majority row")
 _LAST = Text(fr="La dernière ligne majoritaire", en="The last majority row")
 _NEVER_KEPT = Text(
@@ -58,7 +62,7 @@ def _mixed(rng: Generator, minority: int, majority: int) -> Cloud:
 
 
 def _cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
-    yield *cloud(rng, overlapping(6, 22, 2)), 0.6, new_seed(rng)
+    yield *cloud(rng, overlapping(6, 22, 2, gap=0.4)), 0.6, new_seed(rng)
     # One case under two seeds shows whether the answer's draws are independent of each other.
     twice = _mixed(rng, 30, 170)
     yield *twice, 0.37, new_seed(rng)
@@ -112,7 +116,21 @@ def _favours_no_part(trials: Sequence[Trial]) -> None:
         else:
             continue
         slug = "depends-on-row-order" if wording is _IN_ROW_ORDER else "depends-on-features"
-        raise Fault(message.fill(total=len(rows), order=wording), slug, trial)
+        raise Fault(
+            message.fill(total=len(rows), order=wording),
+            slug,
+            trial,
+            detail=_shares(ranked, wording),
+        )
+
+
+def _shares(ranked: Mask, order: Text) -> Plot:
+    parts = np.array_split(np.arange(len(ranked)), 20)
+    return (
+        Plot(_SHARES, x_label=_RANK.fill(order=order))
+        .add("line", _YOURS, [(part.mean(), ranked[part].mean()) for part in parts])
+        .add("dashed", _UNIFORM, [(0, ranked.mean()), (len(ranked), ranked.mean())])
+    )
 
 
 def _reaches_both_ends(trials: Sequence[Trial]) -> None:
@@ -128,6 +146,12 @@ def _reaches_both_ends(trials: Sequence[Trial]) -> None:
             index = np.flatnonzero(trials[0].args[1] == 0)[end]
             marked = np.arange(len(trials[0].given)) == index
             raise Fault(message.fill(row=row), "row-out-of-the-draw", trials[0], detail=marked)
+
+
+def _picture(trials: Sequence[Trial], fault: Fault | None) -> Iterable[Plot]:
+    if fault and isinstance(fault.detail, Plot):
+        return [fault.detail, *draw_kept(trials, None)]
+    return draw_kept(trials, fault)
 
 
 RANDOM_UNDER_SAMPLE = Function(
@@ -164,7 +188,7 @@ The class `RandomUnderSampler` of `imblearn.under_sampling`, set to this ratio, 
         ],
         read=read_kept,
     ),
-    picture=draw_kept,
+    picture=_picture,
     misreadings=(SAMPLER_MINUS_ONE,),
     libraries=("imblearn",),
 )

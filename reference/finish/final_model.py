@@ -28,11 +28,12 @@ BASELINES = facts(ID)(split_facts)
 @mistake(
     ID,
     fr="Votre modèle manque beaucoup de positifs : il favorise encore la classe majoritaire. "
-    "Pondérez les classes, rééquilibrez, ou abaissez le seuil. Des arbres profonds ou un 1-NN "
-    "apprennent les rares positifs par cœur, même pondérés : un modèle plus simple fait mieux ici.",
-    en="Your model misses many of the positives: it still favours the majority class. Weight the "
-    "classes, rebalance, or lower the threshold. Deep trees or a 1-NN learn the few positives by "
-    "heart, even when weighted: a simpler model does better here.",
+    "Donnez plus de poids à la classe 1, rééquilibrez davantage, ou abaissez le seuil. Des arbres "
+    "profonds ou un 1-NN apprennent les rares positifs par cœur, même pondérés : un modèle plus "
+    "simple fait mieux ici.",
+    en="Your model misses many of the positives: it still favours the majority class. Give class "
+    "1 more weight, rebalance further, or lower the threshold. Deep trees or a 1-NN learn the few "
+    "positives by heart, even when weighted: a simpler model does better here.",
 )
 def minority_neglected(*case: Any) -> Ints:
     return split_facts(*case)["unweighted"]
@@ -41,7 +42,7 @@ def minority_neglected(*case: Any) -> Ints:
 @mistake(
     ID,
     fr="Vous corrigez trop le déséquilibre : votre modèle retrouve les positifs, mais au prix de "
-    "trop de fausses alertes. La Balanced Accuracy compte autant les deux classes : réduisez le "
+    "trop de fausses alertes. La balanced accuracy compte autant les deux classes : réduisez le "
     "poids de la classe 1, ou relevez le seuil.",
     en="You overcorrect the imbalance: your model finds the positives, but at the price of too "
     "many false alarms. Balanced accuracy counts both classes equally: lower class 1's weight, or "
@@ -118,12 +119,12 @@ RUBRIC = Rubric(
         ),
     ],
     model=Text(
-        fr="Sur des jeux de test laissés intacts, la régression logistique passe d'une Balanced "
-        "Accuracy moyenne d'environ 0,66 à environ 0,81 avec des classes pondérées. SMOTE fait "
+        fr="Sur des jeux de test laissés intacts, la régression logistique passe d'une balanced "
+        "accuracy moyenne d'environ 0,66 à environ 0,81 avec des classes pondérées. SMOTE fait "
         "presque aussi bien ; le sous-échantillonnage un peu moins, et varie davantage, car il ne "
         "laisse que quelques dizaines de lignes. Je retiens la pondération, qui ne jette ni "
-        "n'invente de données. Les poids sont inverses des fréquences, puisque la Balanced "
-        "Accuracy compte autant les deux classes ; pour une autre mesure, je les réglerais par "
+        "n'invente de données. Les poids sont inverses des fréquences, puisque la balanced "
+        "accuracy compte autant les deux classes ; pour une autre mesure, je les réglerais par "
         "validation croisée.",
         en="On untouched test sets, logistic regression goes from a mean balanced accuracy of "
         "about 0.66 to about 0.81 with weighted classes. SMOTE does nearly as well; "

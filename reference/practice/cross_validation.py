@@ -44,13 +44,15 @@ def right_and_wrong_scores(X: Floats, y: Ints) -> dict[str, Any]:
     def slip(**setting: bool) -> float:
         return f1(confusion(rng, X, y, **setting))
 
+    plain = confusion(rng, X, y, resample=False)
+    measures = [*_other_measures(counts, y), _other_measures(plain, y)[0]]
     mistakes = [
         ("resampled-before-split", _after_leak(X, y), 0.05),
         ("test-fold-resampled", slip(resample_test=True), 2.5 * noise),
         ("scored-on-training-rows", slip(score_training=True), 1.5 * noise),
-        ("not-resampled", slip(resample=False), 1.5 * noise),
+        ("not-resampled", f1(plain), 1.5 * noise),
         ("not-standardised", slip(scale=False), 1.5 * noise),
-        *(("other-measure", value, 0.04) for value in _other_measures(counts, y)),
+        *(("other-measure", value, 0.04) for value in measures),
     ]
     return {"f1": f1(counts), "mistakes": mistakes}
 

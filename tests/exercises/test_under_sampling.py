@@ -1,0 +1,124 @@
+import random
+import runpy
+from functools import cache
+from itertools import permutations
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from imblearn.under_sampling import CondensedNearestNeighbour
+from scipy.stats import hypergeom
+
+from exercises.common.rows import find_rows
+from exercises.under_sampling.clouds import cloud, overlapping
+from exercises.under_sampling.uniformity import lopsided_cut, odd_adjacency
+from grader.assignment import load_assignment
+from grader.judging import judge
+from grader.judging.outcomes import run_trusted
+from grader.key import Key
+from reference.under_sampling import stores
+from reference.under_sampling.neighbours import distances_to_others
+
+ANSWERS = runpy.run_path(Path(__file__).parent / "data" / "under_sampling_answers.py")["ANSWERS"]
+ASSIGNMENT = load_assignment()
+
+
+@cache
+def key(seed):
+    return Key(ASSIGNMENT, seed)
+
+
+def grade(name, answer, seed=0):
+    random.seed(seed)
+    np.random.seed(seed)
+    exercise = ASSIGNMENT.exercises[name]
+    entry = key(seed).entry(exercise)
+    return judge(exercise, entry, run_trusted(answer, entry.cases))
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("name", ANSWERS)
+def test_each_sample_answer_gets_its_verdict(name, seed):
+    results = [grade(name, answer, seed) for _, answer in ANSWERS[name]]
+    assert {result.status for result in results} == {"passed", "failed"}
+    verdicts = ["passed" if r.status == "passed" else r.mistake for r in results]
+    assert verdicts == [verdict for verdict, _ in ANSWERS[name]]
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_hostile_values_fail(name):
+    hostile = [
+        lambda X, y: "text",
+        lambda X, y: {"X": X, "y": y},
+        lambda X, y: (object(), y),
+        lambda X, y: ([], []),
+        lambda X, y: (1.0, 2.0),
+        lambda X, y: ([[1], [1, 2]], [0, 1]),
+        lambda X, y: (X * np.nan, y),
+        lambda X, y: (np.full_like(X, 1e308), y),
+        lambda X, y: (X, y + np.inf),
+        lambda X, y: (X[:, :, None], y),
+        lambda X, y: (X, np.c_[y, y]),
+        lambda X, y: (X[y == 1], y[y == 1]),
+        lambda X, y: (X[[0] * 20_000], y[[0] * 20_000]),
+        lambda X, y: pd.DataFrame(X),
+    ]
+    for make in hostile:
+        assert grade(name, lambda X, y, *_, make=make: make(X, y)).status == "failed"
+
+
+def test_the_picture_marks_the_rows_at_fault():
+    X, y = key(0).entry(ASSIGNMENT.exercises["tomek_links"]).cases[0]
+    right = ANSWERS["tomek_links"][0][1]
+    links = np.delete(X, find_rows(right(X, y)[0], X), axis=0)
+    _, output = grade("tomek_links", lambda X, y: (X, y)).plots
+    (marked,) = (series for series in output.series if series.style == "faulty")
+    assert np.column_stack([marked.x, marked.y]).tolist() == links.tolist()
+
+
+def test_listed_stores_are_those_of_every_visiting_order():
+    X, y = cloud(np.random.default_rng(3), overlapping(3, 7, 2, flanked=1))
+    distances = distances_to_others(X)
+    reached = set()
+    for order in permutations(np.flatnonzero(y == 0)):
+        store = [*np.flatnonzero(y), order[0]]
+        for row in order[1:]:
+            store += [row] * y[store[distances[row, store].argmin()]]
+        reached.add(frozenset(store))
+    listed = stores.in_any_order(stores.covering(distances, y), y)
+    assert len(reached) > 1
+    assert {frozenset(np.flatnonzero(store)) for store in listed} == reached
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_library_condenses_as_predicted(seed):
+    X, y = cloud(np.random.default_rng(seed), overlapping(8, 22, 3))
+    sampler = CondensedNearestNeighbour(random_state=seed)
+    sampler.fit_resample(X, y)
+    kept = np.isin(np.arange(len(y)), sampler.sample_indices_)
+    predicted = stores.as_the_library(stores.covering(distances_to_others(X), y), y)
+    assert kept.tolist() in predicted.tolist()
+
+
+def test_a_cut_is_lopsided_exactly_from_the_stated_risk():
+    def with_lead(count):
+        lead, rest = np.arange(80) < count, np.zeros(3920, dtype=bool)
+        rest[np.linspace(0, 3919, 1360 - count).astype(int)] = True
+        return np.r_[lead, rest]
+
+    most = max(n for n in range(81) if hypergeom.sf(n - 1, 4000, 80, 1360) > 1e-11)
+    assert lopsided_cut(with_lead(most)) is None
+    assert lopsided_cut(with_lead(most + 1)) == (80, most + 1)
+
+
+def test_uniform_draws_look_uniform():
+    rng = np.random.default_rng(0)
+    draws = [rng.permutation(4000) < 1360 for _ in range(500)]
+    assert all(lopsided_cut(kept) is None and odd_adjacency(kept) is None for kept in draws)
+
+
+def test_rows_are_found_to_float32_precision_and_no_further():
+    X = np.random.default_rng(0).normal(size=(200, 3)) * [1e-3, 1, 1e4]
+    assert find_rows(X[::-1].astype(np.float32), X).tolist() == list(range(199, -1, -1))
+    assert (find_rows(X * [1, 1.0001, 1], X) == -1).all()
