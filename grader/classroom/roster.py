@@ -85,10 +85,10 @@ def people_in(sheet: Sheet) -> list[Person]:
         platform, number = ("moodle", participant[1]) if participant else ("plain", "")
         if canvas_id is not None:
             # Rows without an id are those of the points and the posting policy.
-            if not (number := row.at(canvas_id)):
+            if not (number := _id(row.at(canvas_id))):
                 continue
             platform = "canvas"
-        ids = tuple(filter(None, map(row.at, id_columns)))
+        ids = tuple(_id(row.at(column)) for column in id_columns if row.at(column))
         parts = (row.at(first), row.at(plain if last is None else last))
         names = (row.at(full), " ".join(parts).strip(), row.at(email), *ids, row.at(group))
         if name := next(filter(None, names), ""):
@@ -97,6 +97,11 @@ def people_in(sheet: Sheet) -> list[Person]:
     if not people:
         raise UserError(_NOBODY.fill(file=str(sheet.path)))
     return people
+
+
+def _id(cell: str) -> str:
+    """A spreadsheet or pandas may have saved 7001 as 7001.0."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", cell)
 
 
 def canvas_id_column(sheet: Sheet) -> int | None:

@@ -16,6 +16,8 @@ from grader.text import Text
 MAX_BYTES = 50_000_000
 MAX_CELLS = 5_000_000
 _HEADER_WITHIN = 30
+# A row with no letter or digit is empty, or a ruled line.
+_CONTENT = re.compile(r"[^\W_]")
 
 _WHERE = Text(fr="{file}, ligne {line}", en="{file}, line {line}")
 _TOO_BIG = Text(
@@ -148,7 +150,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     line = 1
     for cells in reader:
-        if any(map(str.strip, cells)):
+        if any(map(_CONTENT.search, cells)):
             yield Row(line, tuple(cells))
         line = reader.line_num + 1
 
@@ -176,7 +178,7 @@ def _workbook(path: Path, data: bytes) -> list[list[Row]]:
             for line, values in enumerate(tab.iter_rows(values_only=True), 1):
                 if (budget := budget - len(values) - 1) < 0:
                     raise UserError(_TOO_BIG.fill(file=str(path)))
-                if any(cells := tuple(map(_cell_text, values))):
+                if any(map(_CONTENT.search, cells := tuple(map(_cell_text, values)))):
                     rows.append(Row(line, cells))
             tabs.append(rows)
     except UserError:

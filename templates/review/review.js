@@ -170,6 +170,6 @@ addEventListener("beforeunload", (event) => {
   if (queue.length || [...states.values()].some((state) => state.refusal)) event.preventDefault();
 });
 
-const first = byId(location.hash.slice(1)) ?? nextWaiting();
+const first = byId(location.hash.slice(1)) ?? (byId("total") ? null : nextWaiting());
 if (first) goTo(first);
 else if (cards.length) select(cards[0]);

@@ -17,8 +17,7 @@ _IDENTITY = (
     *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
     *("Integration ID", "Root Account", "Section"),
 )
-_POINTS = "Points Possible"
-_NUMBER = re.compile(r"\(\d+\)\s*$")
+_NUMBER = re.compile(r"[(（]\s*\d+\s*[)）]\s*$")
 
 _NOT_A_GRADEBOOK = Text(
     fr="{file} n'est pas un carnet de notes Canvas : il lui faut les colonnes Student, ID et "
@@ -55,8 +54,11 @@ def find_column(gradebook: ClassList, title: str | None) -> int | None:
 
 
 def points_possible(sheet: Sheet, column: int | None) -> Decimal | None:
-    row = next((row for row in sheet.rows if _POINTS.lower() in map(str.lower, _cells(row))), None)
-    return read_number(row.at(column), sheet.where(row)) if row and row.at(column) else None
+    """Of the rows that are nobody's, the one with a number. The other is the posting policy."""
+    number = canvas_id_column(sheet)
+    rows = (row for row in sheet.rows if not row.at(number) and row.at(column)[:1].isdigit())
+    row = next(rows, None)
+    return read_number(row.at(column), sheet.where(row)) if row else None
 
 
 def fill_gradebook(
@@ -68,8 +70,9 @@ def fill_gradebook(
     cautions: Cautions,
 ) -> bytes:
     sheet, kept = gradebook.sheet, _identity(gradebook.sheet)
+    number = canvas_id_column(sheet)
     title = new_title if column is None else sheet.header[column]
-    rows = [Row(0, (_POINTS, *[""] * (len(kept) - 1), spelled(maximum)))]
+    rows = [Row(0, ("Points Possible", *[""] * (len(kept) - 1), spelled(maximum)))]
     for person in gradebook.people:
         entry, cell = entries.get(gradebook.students.get(person, "")), person.row.at(column)
         if entry and cell.upper() == "EX":
@@ -78,13 +81,10 @@ def fill_gradebook(
             cell = spelled(entry.grade)
         elif re.fullmatch(r"\d+,\d\d?", cell):
             cell = cell.replace(",", ".")
-        rows.append(Row(0, (*map(person.row.at, kept), cell)))
+        identity = (person.platform_id if i == number else person.row.at(i) for i in kept)
+        rows.append(Row(0, (*identity, cell)))
     header = (*(sheet.header[i].strip() for i in kept), title)
     return Sheet(sheet.path, header, tuple(rows), bom=False).to_csv()
-
-
-def _cells(row: Row) -> list[str]:
-    return [cell.strip() for cell in row.cells]
 
 
 def _identity(sheet: Sheet) -> list[int]:

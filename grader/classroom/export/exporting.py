@@ -43,6 +43,10 @@ _OTHER_SCALE = Text(
     en="{file} expects grades out of {theirs}, not {ours}. Leave out `--scale`, or change the "
     "assignment's maximum grade and download this file again.",
 )
+_NO_MAXIMUM = Text(
+    fr="{file} ne donne pas la note maximale : indiquez-la avec `--scale`.",
+    en="{file} does not give the maximum grade: say it with `--scale`.",
+)
 _WARNINGS = "warnings.txt"
 
 
@@ -155,6 +159,8 @@ def _scale(request: Request, lists: list[ClassList], column: int | None, points:
             theirs = canvas.points_possible(sheet, column)
         if not lists[0].students:
             raise UserError(_NO_MATCH.fill(file=str(sheet.path)))
+        if not (ours or theirs) and (request.moodle or column is not None):
+            raise UserError(_NO_MAXIMUM.fill(file=str(sheet.path)))
         if ours and theirs and ours != theirs:
             numbers = {"theirs": float(theirs), "ours": float(ours)}
             raise UserError(_OTHER_SCALE.fill(file=str(sheet.path), **numbers))

@@ -140,8 +140,10 @@ def _extensions(
 
 def _whose(person: Person, where: Text, index: Mapping[str, set[str]]) -> str:
     """A misspelt name stops the export: it would otherwise cost someone points, unseen."""
-    for keys in ({fold(person.email)}, handles(person), rotations(person.name)):
-        students = {student for key in keys for student in index.get(key, ())}
-        if len(students) == 1:
-            return students.pop()
-    raise UserError((_SEVERAL if students else _UNKNOWN).fill(where=where, name=person.name))
+    clues = ({fold(person.email)}, {*handles(person), person.platform_id}, rotations(person.name))
+    meant = [{student for key in keys for student in index.get(key, ())} for keys in clues]
+    if not any(meant):
+        raise UserError(_UNKNOWN.fill(where=where, name=person.name))
+    if len(students := set.intersection(*filter(None, meant))) != 1:
+        raise UserError(_SEVERAL.fill(where=where, name=person.name))
+    return students.pop()

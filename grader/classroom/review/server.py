@@ -4,6 +4,7 @@ import logging
 import secrets
 import signal
 import socket
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
@@ -57,13 +58,17 @@ def _class_report(review: Review, warn: Callable[[Text], None]) -> Iterator[Even
     outdated, stopping = Event(), Event()
 
     def rewrite() -> None:
-        while not stopping.wait(_PAUSE_SECONDS) or outdated.is_set():
+        pause = _PAUSE_SECONDS
+        while not stopping.wait(pause) or outdated.is_set():
+            start = time.monotonic()
             if outdated.is_set():
                 outdated.clear()
                 try:
                     pages.write_class(Store(review.store.folder), review.assignment)
                 except Exception as error:  # Such as grades.csv being open in Excel.
                     warn(_NOT_REWRITTEN.fill(reason=str(error)))
+            # In a very large class, this leaves most of the processor to the marking.
+            pause = max(_PAUSE_SECONDS, 3 * (time.monotonic() - start))
 
     # The last review may have been killed before its turn came.
     if review.marks.everyone():
