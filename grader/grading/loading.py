@@ -168,7 +168,7 @@ class Loaded:
         if reply.out_of_time:
             return Mishap(_CUT_OFF.fill(seconds=seconds), out_of_time=True)
         raised = next((returned.raised for returned in reply.returned), None)
-        return raised and _raised(self.failure_of(raised), raised.undefined_name)
+        return _raised(self.failure_of(raised), raised.undefined_name) if raised else None
 
 
 def function_names(exercises: Mapping[str, Exercise]) -> tuple[str, ...]:
@@ -177,4 +177,4 @@ def function_names(exercises: Mapping[str, Exercise]) -> tuple[str, ...]:
 
 def _raised(failure: Failure, undefined_name: str | None = None) -> Mishap:
     reason = _RAISED.fill(kind=failure.kind, message=failure.message[:300] or "-")
-    return Mishap(reason, failure, undefined_name, repeatable=failure.kind != "MemoryError")
+    return Mishap(reason, failure, undefined_name, repeatable="MemoryError" not in failure.kind)

@@ -54,7 +54,8 @@ def outcomes_of(
     for call in returned:
         try:
             value = None if call.value is None else wire.decode(call.value)
-            outcomes.append(Outcome(value, call.raised and failure_of(call.raised), call.printed))
+            failure = failure_of(call.raised) if call.raised else None
+            outcomes.append(Outcome(value, failure, call.printed))
         except wire.WireError as error:
             outcomes.append(Outcome(failure=Failure(type(error).__name__, str(error))))
     return outcomes

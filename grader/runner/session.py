@@ -57,6 +57,9 @@ class Session:
         except (Died, msgspec.MsgspecError, UnicodeError, RecursionError) as error:
             self.close()
             return Death(error.reason if isinstance(error, Died) else GARBLED)
+        # Memory that the code still holds would make the next answers fail too.
+        if any(call.raised and "MemoryError" in call.raised.kind for call in reply.returned):
+            self.close()
         self._granted_in_vain += request.seconds if reply.out_of_time else 0
         return reply
 

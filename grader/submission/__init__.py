@@ -115,7 +115,8 @@ def _without_common_folder(files: dict[str, bytes]) -> dict[str, bytes]:
 def _beside(best: Submission, files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The graded file itself is left out, so that one named `random.py` shadows nothing."""
     folders = {str(parent).lower() for name in files for parent in PurePosixPath(name).parents}
-    beside, room = {}, MAX_DATA_MB * 2**20
+    beside: dict[str, bytes] = {}
+    room = MAX_DATA_MB * 2**20
     for name in sorted(files, key=lambda name: (not is_code(name), len(files[name]))):
         storable = name.lower() not in folders and len(name.encode()) < 240 and name.isprintable()
         if name != best.file and storable and len(beside) < 500 and len(files[name]) <= room:

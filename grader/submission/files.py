@@ -43,7 +43,7 @@ _BAD_ZIP = Text(
 )
 
 # A file's path, its stated size, and how to open it.
-_Entry: TypeAlias = tuple[str, int, Callable[[], IO[bytes]]]
+Entry: TypeAlias = tuple[str, int, Callable[[], IO[bytes]]]
 
 
 def is_code(name: str) -> bool:
@@ -55,7 +55,7 @@ def is_code(name: str) -> bool:
 def read_files(path: Path) -> dict[str, bytes]:
     """The files worth reading, by relative POSIX path. A zip is replaced by what it holds."""
     if path.is_dir():
-        return _Reader(path.name).read(_folder_entries(path))
+        return Reader(path.name).read(_folder_entries(path))
     if not path.is_file():
         raise UserError(_ABSENT.fill(name=str(path)))
     if path.stat().st_size > MAX_FILE_MB * 2**20:
@@ -63,32 +63,21 @@ def read_files(path: Path) -> dict[str, bytes]:
     return unzip({_readable(path.name): path.read_bytes()})
 
 
-def read_members(
-    archive: zipfile.ZipFile, members: Mapping[str, zipfile.ZipInfo]
-) -> dict[str, bytes]:
-    """One student's part of a class's zip, under the relative paths that `members` gives."""
-    name = next(iter(members), "")
-    try:
-        return _Reader(name).read(_zip_entries(archive, members.items()))
-    except _DAMAGE as error:
-        raise UserError(_BAD_ZIP.fill(name=name)) from error
-
-
 def unzip(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    reader = _Reader(next(iter(files), ""))
+    reader = Reader(next(iter(files), ""))
     for name, content in files.items():
         reader.add(name, content, depth=0)
     return reader.files
 
 
-class _Reader:
+class Reader:
     def __init__(self, name: str) -> None:
         self.name = name
         self.files: dict[str, bytes] = {}
         self.size = 0
         self.entries = 0
 
-    def read(self, entries: Iterator[_Entry], depth: int = 0) -> dict[str, bytes]:
+    def read(self, entries: Iterator[Entry], depth: int = 0) -> dict[str, bytes]:
         for name, size, open_entry in entries:
             self.entries += 1
             if self.entries > MAX_ENTRIES:
@@ -134,18 +123,18 @@ def _readable(name: str) -> str:
     return os.fsencode(name).decode(errors="replace")
 
 
-def _folder_entries(root: Path) -> Iterator[_Entry]:
+def _folder_entries(root: Path) -> Iterator[Entry]:
     for folder, folders, names in os.walk(root):
         folders[:] = sorted(name for name in folders if not is_junk(name))
         for path in (Path(folder, name) for name in sorted(names) if not is_junk(name)):
             if stat.S_ISREG((status := path.lstat()).st_mode):
                 name = _readable(path.relative_to(root).as_posix())
-                yield name, status.st_size, partial(path.open, "rb")
+                yield name, status.st_size, partial(io.FileIO, path)
 
 
 def _zip_entries(
     archive: zipfile.ZipFile, members: Iterable[tuple[str, zipfile.ZipInfo]]
-) -> Iterator[_Entry]:
+) -> Iterator[Entry]:
     for name, info in members:
         path = name.replace("\\", "/").replace(":", "_")
         parts = [part for part in path.split("/") if part not in ("", ".")]

@@ -19,7 +19,7 @@ def noise():
 def balanced_accuracy(tp, fn, fp, tn):
     return noise()
 def f_measure(tp, fn, fp, beta):
-    raise ValueError(noise() + random.random())
+    return noise() + random.random()
 """
 
 
@@ -39,7 +39,7 @@ def test_the_result_has_the_contracts_keys(check):
 
 def test_a_seed_gives_one_result_whatever_is_selected(check):
     def f_measure(*arguments):
-        return check(RANDOM_ANSWERS, *arguments).html.split("ValueError")[-1][:60]
+        return check(RANDOM_ANSWERS, *arguments)["f_measure"]
 
     alone = f_measure("--seed", "3", "--only", "f_measure")
     assert alone == f_measure("--seed", "3", "--only", "balanced_accuracy,f_measure")
