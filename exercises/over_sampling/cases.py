@@ -1,4 +1,4 @@
-"""The data on which over-samplers are called. The last case of each is the one for statistics."""
+"""The data on which over-samplers are called. The large cases, for statistics, come last."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
@@ -33,15 +33,17 @@ def borderline_smote_cases(rng: Generator) -> Iterator[Case]:
     yield *_overlapping(rng, 24, 130), 0.75, 2, 5, _seed(rng)
     # Every count of majority votes around the threshold, and around unanimity.
     islands = [(1, 4), (4, 5), (3, 5), (1, 1), (1, 2), (1, 3), (1, 7), (1, 10), (1, 6)]
-    yield *_tagged(rng, 8, islands, 903), 0.9, 4, 7, _seed(rng)
+    yield *_tagged(rng, 8, [*islands, *[(1, 5)] * 3], 1146), 0.9, 4, 7, _seed(rng)
 
 
 def safe_level_smote_cases(rng: Generator) -> Iterator[Case]:
     yield *_tiny(rng), 2, _seed(rng)
     yield *_mostly_safe(rng), 4, _seed(rng)
     yield *_overlapping(rng, 40, 100), 3, _seed(rng)
-    islands = [(1, 7), (2, 6), (2, 6), (2, 6), (1, 2), (1, 4), *[(1, 7)] * 31]
-    yield *_tagged(rng, 8, islands, 260), 7, _seed(rng)
+    # A start yields k points at most. A small k shows a neighbour that is never used, and a large
+    # one gives enough points to show a bias.
+    yield *_tagged(rng, 5, [(1, 2), (3, 3), (1, 1), *[(1, 4)] * 34], 145), 4, _seed(rng)
+    yield *_tagged(rng, 16, [(1, 9), *[(2, 14)] * 15, (1, 15)], 240), 15, _seed(rng)
 
 
 def adasyn_cases(rng: Generator) -> Iterator[Case]:
@@ -50,6 +52,11 @@ def adasyn_cases(rng: Generator) -> Iterator[Case]:
     yield *_overlapping(rng, 24, 130), 0.75, 2, _seed(rng)
     islands = [(1, 2), (4, 3), (2, 4), (1, 1), (1, 1), (1, 0), (1, 3), (1, 6)]
     yield *_tagged(rng, 5, islands, 1130), 0.9, 4, _seed(rng)
+
+
+def is_tagged(X: Floats, y: Ints) -> bool:
+    """Whether each minority row has a column of its own."""
+    return bool(X.shape[1] > y.sum())
 
 
 def has_equal_rows(X: Floats, *_: Any) -> bool:
@@ -66,14 +73,21 @@ def _mostly_safe(rng: Generator) -> tuple[Floats, Ints]:
 
 
 def _flat(rng: Generator, islands: Sequence[Island], majority: int) -> tuple[Floats, Ints]:
-    """Islands on a grid in the plane, whose other cells hold the rest of the majority."""
-    cells = rng.permutation([(x, y) for x in (2.0, 5.0, 8.0) for y in (2.0, 5.0, 8.0)])
+    """Islands on a grid in the plane, whose other cells hold the rest of the majority.
+
+    An island is a rough ring, so that its points stay apart in a picture.
+    """
+    heights = (2.0, 5.0) if len(islands) < 5 else (2.0, 5.0, 8.0)
+    cells = rng.permutation([(x, y) for x in (2.0, 5.0, 8.0) for y in heights])
     rare, common = [], []
     for cell, (members, guards) in zip(cells, islands, strict=False):
-        rare.append(cell + rng.uniform(-0.55, 0.55, (members, 2)))
-        common.append(cell + rng.uniform(-0.55, 0.55, (guards, 2)))
+        size = members + guards
+        angles = 2 * np.pi * (rng.random() + (rng.permutation(size) + rng.random(size) / 2) / size)
+        ring = np.column_stack([np.cos(angles), np.sin(angles)]) * rng.uniform(0.5, 0.72, (size, 1))
+        rare.append(cell + ring[:members])
+        common.append(cell + ring[members:])
     homes = rng.choice(cells[len(islands) :], majority - sum(map(len, common)))
-    common.append(homes + rng.uniform(-0.85, 0.85, homes.shape))
+    common.append(homes + rng.uniform(-0.8, 0.8, homes.shape))
     return _shuffled(rng, np.vstack(rare).round(2), np.vstack(common).round(2))
 
 
@@ -104,7 +118,7 @@ def _tagged(
 
     def group(centre: Floats, members: int, spread: float) -> Floats:
         tags = [next(axes) * rng.uniform(spread, 2 * spread) for _ in range(members)]
-        return centre + tags + rng.uniform(-spread, spread, (members, 2)) @ plane
+        return np.asarray(centre + tags + rng.uniform(-spread, spread, (members, 2)) @ plane)
 
     rare, common = [], []
     for members, guards in islands:

@@ -1,5 +1,6 @@
 """Tell a biased draw from bad luck, with a stated risk of taking one for the other."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -43,15 +44,17 @@ def most_surprising(surprises: Floats, risk: float) -> int | None:
 
 
 def imbalance(
-    seen: Ints, expected: Floats, slack: Floats, orders: list[Floats], risk: float
+    seen: Ints, expected: ArrayLike, slack: ArrayLike, orders: Sequence[ArrayLike], risk: float
 ) -> Imbalance | None:
     """Test each outcome alone, then all those that come first in each order, however many."""
-    places = np.argsort(orders, kind="stable").argsort()
-    firsts = places[:, None, :] < np.arange(2, len(seen))[:, None]
-    groups = np.vstack([np.eye(len(seen), dtype=bool), *firsts])
-    counts, due, leeway = (groups @ np.column_stack([seen, expected, slack])).T
+    table = np.column_stack([seen, expected, slack])
+    ranked = np.argsort(np.array(orders), kind="stable")
+    counts, due, leeway = np.vstack([table, *table[ranked[:, :-1]].cumsum(axis=1)]).T
     worst = most_surprising(surprise(counts, due, seen.sum(), leeway + 1), risk)
     if worst is None:
         return None
-    group = groups[worst] if 2 * due[worst] <= expected.sum() else ~groups[worst]
-    return Imbalance(np.flatnonzero(group), int(seen[group].sum()), round(expected[group].sum()))
+    group = np.array([worst])
+    if worst >= len(seen):
+        order, last = divmod(worst - len(seen), len(seen) - 1)
+        group = min(np.split(ranked[order], [last + 1]), key=len)
+    return Imbalance(group, int(seen[group].sum()), round(table[group, 1].sum()))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from exercises.over_sampling import draws
 from exercises.over_sampling.added import Marks, count_fault, miscount
+from exercises.over_sampling.cases import is_tagged
 from exercises.over_sampling.chance import RISK
 from exercises.over_sampling.pairs import Pairs, schemes
 from grader.author import Fault, Text, Trial
@@ -30,13 +31,13 @@ def points_are_interpolated(trials: Sequence[Trial], exact: bool = False) -> str
         if not fault:
             return _variant(scheme[-1], exact)
         faults.append((scheme, fault))
-    # The last trial, where no two pairs can be confused, says which variant was meant.
     if count_fault(trials, [trial.expected["range"] for trial in trials]):
-        scheme, fault = faults[0]
+        _, fault = faults[0]
         slug = miscount(trials) or _known_scheme(trials, exact)
     else:
-        scheme, fault = min(faults, key=lambda tried: _misfit(tried[0][-1]))
-        slug = _known_scheme(trials, exact) or fault.mistake or _kind_of_points(scheme)
+        # The last trial, where no two pairs can be confused, says which variant was meant.
+        _, fault = min(faults, key=lambda tried: _misfit(tried[0][-1]))
+        slug = _known_scheme(trials, exact) or fault.mistake or _kind_of_points(trials)
     raise replace(fault, mistake=slug)
 
 
@@ -50,12 +51,12 @@ def _checks(scheme: list[Pairs], exact: bool, risk: float) -> Iterator[Fault | N
         yield draws.too_many_copies(pairs, risk) or _strays(pairs)
     if exact:
         yield from map(draws.missed_quota, scheme)
-    large = scheme[-1]
+    tagged = [pairs for pairs in scheme if is_tagged(*pairs.trial.args[:2]) and len(pairs.points)]
     # Majority rows have no column of their own, so the draws towards them cannot be read back.
-    if len(large.points) and not large.head_for_majority():
-        yield draws.reused_alpha(large)
-        yield draws.uneven_pairs(large, not exact, risk)
-        yield draws.biased_alpha(large, risk)
+    if not any(pairs.head_for_majority() for pairs in tagged):
+        yield from map(draws.reused_alpha, tagged)
+        yield from (draws.uneven_pairs(pairs, not exact, risk / len(tagged)) for pairs in tagged)
+        yield from (draws.biased_alpha(pairs, risk / len(tagged)) for pairs in tagged)
 
 
 def _strays(pairs: Pairs) -> Fault | None:
@@ -96,11 +97,10 @@ def _known_scheme(trials: Sequence[Trial], exact: bool) -> str | None:
     return slugs.pop() if len(slugs) == 1 else None
 
 
-def _kind_of_points(scheme: list[Pairs]) -> str | None:
-    if all((pairs.trial.given.source >= 0).all() for pairs in scheme):
+def _kind_of_points(trials: Sequence[Trial]) -> str | None:
+    if all((trial.given.source >= 0).all() for trial in trials):
         return "only-copies"
-    large = scheme[-1]
-    copies = large.trial.given.source >= 0
-    if (large.strays & ~copies).any() and large.keep_to_their_columns():
-        return "not-between-the-pair"
+    for *_, large in schemes(trials, "right"):
+        if (large.strays & (large.trial.given.source < 0)).any() and large.keep_to_their_columns():
+            return "not-between-the-pair"
     return None

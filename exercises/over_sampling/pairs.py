@@ -43,7 +43,14 @@ class Pairs:
     @cached_property
     def inside(self) -> Mask:
         """Whether each pair's box (a row) holds each point (a column). A segment is in its box."""
-        return self._within(np.minimum(self.spans, 0), np.maximum(self.spans, 0))
+        centres = self.X[self.starts] + self.spans / 2
+        reaches = np.abs(self.spans) / 2 + self._tolerance
+        # Two cheap tests leave few couples to compare in every column.
+        inside = np.abs(self.points[:, 0] - centres[:, :1]) <= reaches[:, :1]
+        inside &= self._in_own_columns
+        pair, point = np.nonzero(inside)
+        inside[pair, point] = (np.abs(self.points[point] - centres[pair]) <= reaches[pair]).all(1)
+        return np.asarray(inside)
 
     @cached_property
     def strays(self) -> Mask:
@@ -64,7 +71,7 @@ class Pairs:
     def origin(self) -> Ints:
         """Each point's pair: of those that hold it, the likeliest, whose box is the smallest."""
         by_volume = np.log(np.abs(self.spans) + self._tolerance).sum(axis=1).argsort()
-        return self.same_as[by_volume[self.inside[by_volume].argmax(axis=0)]]
+        return np.asarray(self.same_as[by_volume[self.inside[by_volume].argmax(axis=0)]])
 
     @cached_property
     def alphas(self) -> Floats:
@@ -82,8 +89,7 @@ class Pairs:
 
     def keep_to_their_columns(self) -> bool:
         """Whether every point is zero in all the columns where both ends of some pair are."""
-        reach = np.where((self.spans == 0) & (self.X[self.starts] == 0), 0, np.inf)
-        return bool(self._within(-reach, reach).any(axis=0).all())
+        return bool(self._in_own_columns.any(axis=0).all())
 
     def per_start(self) -> tuple[Ints, Floats, Ints, Ints]:
         """The starts, their dues, and the fewest and the most points that each can have made."""
@@ -98,13 +104,12 @@ class Pairs:
         # Several roundings to float32.
         return 1e-6 * float(np.abs(self.X).max())
 
-    def _within(self, below: Floats, above: Floats) -> Mask:
-        lows = self.X[self.starts] + below - self._tolerance
-        highs = self.X[self.starts] + above + self._tolerance
-        inside = np.ones((len(self.starts), len(self.points)), dtype=bool)
-        for column, low, high in zip(self.points.T.copy(), lows.T, highs.T, strict=True):
-            inside &= (column >= low[:, None]) & (column <= high[:, None])
-        return inside
+    @cached_property
+    def _in_own_columns(self) -> Mask:
+        """By pair and point: whether the point is zero wherever both ends of the pair are."""
+        unused = (self.spans == 0) & (self.X[self.starts] == 0)
+        clashes = unused.astype(np.float32) @ (np.abs(self.points.T) > self._tolerance)
+        return np.asarray(clashes == 0)
 
 
 def schemes(trials: Sequence[Trial], kind: str) -> list[list[Pairs]]:

@@ -98,11 +98,16 @@ def _borderline() -> Family:
         *(recipe for variant in right for recipe in with_wrong_ranks(variant)),
         *(recipe for variant in right[:2] for recipe in with_wrong_search(variant)),
         *(replace(v, slug="partners-with-m", ranking=_first_m, ranks=_all) for v in right[:2]),
+        *(replace(v, slug="ratio-of-retained-points", total=_missing_from_retained) for v in right),
         Recipe("plain-smote", _all_alike),
         Recipe("safe-points-retained", lambda s: s.votes(s.m) < s.m / 2),
         Recipe("only-noise-retained", lambda s: s.votes(s.m) == s.m),
     ]
     return Family("borderline_smote", ("ratio", "k", "m"), right, wrong, MISREAD_RATIOS)
+
+
+def _missing_from_retained(scene: Scene, retained: Any) -> float:
+    return float(scene.missing + len(retained) - retained.sum())
 
 
 def _library_default(scene: Scene) -> Any:
@@ -156,6 +161,7 @@ def _adasyn() -> Family:
     right = Recipe("", _difficulty, rounds_shares=True)
     wrong = [
         *_with_wrong_difficulty(right),
+        replace(right, slug="shares-not-normalised", total=lambda s, w: s.missing * w.sum() / s.k),
         replace(right, slug="noise-skipped", weights=lambda s: s.votes(s.k) % s.k),
     ]
     return Family("adasyn", ("ratio", "k"), [right], wrong, MISREAD_RATIOS)

@@ -83,7 +83,7 @@ def _mistakes(
     exercise: str, miscounts: Sequence[tuple[str, Formula]], own: Iterator[tuple[str, Sampler]]
 ) -> list[object]:
     sampler = getattr(solutions, exercise)
-    programs = [
+    programs: list[tuple[str, Sampler]] = [
         *own,
         *((slug, partial(_assembled, sampler, slug)) for slug in _ASSEMBLIES),
         *((slug, partial(_miscounted, sampler, formula)) for slug, formula in miscounts),

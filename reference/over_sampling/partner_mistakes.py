@@ -1,11 +1,20 @@
 """Wrong ways to pick a start's partner or to head for it, common to all of SMOTE's family."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from reference.over_sampling.recipes import Recipe, Scene
 from reference.over_sampling.solutions import Floats, Ints
+
+# What a start does when no neighbour is left: search the minority, copy itself, or give up.
+_WITH_NO_PARTNER: tuple[Callable[[Scene], Ints | int], ...] = (
+    lambda scene: scene.peers[:, : scene.k + 1],
+    lambda scene: np.where(np.arange(scene.k + 1) == 1, scene.minority[:, None], -1),
+    lambda _: -1,
+)
 
 
 def with_wrong_ranks(right: Recipe) -> list[Recipe]:
@@ -27,7 +36,10 @@ def with_wrong_search(right: Recipe) -> list[Recipe]:
     return [
         both_classes,
         replace(both_classes, ranks=lambda k: slice(k)),
-        replace(right, slug="partners-filtered-afterwards", ranking=_filtered_afterwards),
+        *(
+            replace(right, slug="partners-filtered-afterwards", ranking=partial(_filtered, instead))
+            for instead in _WITH_NO_PARTNER
+        ),
         replace(right, slug="farthest-neighbours", ranks=lambda k: slice(-k, None)),
         replace(right, slug="indices-of-another-table", ranking=_places_in_minority),
         replace(
@@ -47,11 +59,11 @@ def with_wrong_search(right: Recipe) -> list[Recipe]:
     ]
 
 
-def _filtered_afterwards(scene: Scene, _: Floats) -> Ints:
+def _filtered(instead: Callable[[Scene], Ints | int], scene: Scene, _: Floats) -> Ints:
     nearest = scene.everyone[:, : scene.k + 1]
     filtered = np.where(scene.y[nearest] == 1, nearest, -1)
     has_none = scene.votes(scene.k)[:, None] == scene.k
-    return np.where(has_none, scene.peers[:, : scene.k + 1], filtered)
+    return np.where(has_none, instead(scene), filtered)
 
 
 def _places_in_minority(scene: Scene, _: Floats) -> Ints:

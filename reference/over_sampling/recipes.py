@@ -96,6 +96,8 @@ class Recipe:
     ranks: Callable[[int], slice] = lambda k: slice(1, k + 1)
     # Where a start heads, given its partner, if not to that partner.
     end: Callable[[Floats, Floats], Floats] | None = None
+    # From the scene and the weights, the number of points to share out.
+    total: Callable[[Scene, Floats], float] = lambda scene, _: scene.missing
     # Whether each share may be rounded on its own, which moves the total.
     rounds_shares: bool = False
 
@@ -106,7 +108,7 @@ class Recipe:
         owners, ranks = np.nonzero(used)
         dues = weights * used.any(axis=1)
         if scene.ratio and dues.any():
-            dues *= scene.missing / dues.sum()
+            dues *= self.total(scene, weights) / weights.sum()
         starts, partners = scene.minority[owners], table[used]
         return {
             "slug": self.slug,

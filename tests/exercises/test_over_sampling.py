@@ -60,7 +60,7 @@ def in_blocks(rng, rows, weights, count):
 def sampler(
     name,
     *,
-    starts=drawn,
+    starts=None,
     weight=lambda w: w,
     partner=lambda rng, near, gaps: rng.choice(near),
     alpha=lambda rng, d: rng.random(),
@@ -92,10 +92,8 @@ def sampler(
         weights = [weight(w) for w in weights]
         pool = [i for i, w in zip(rows, weights, strict=True) if w or not retained_partners]
         near = {i: nearest(i, pool, k) for i in pool}
-        if ratio:
-            chosen = starts(rng, rows, weights, count(len(rows), sum(y == majority), ratio))
-        else:
-            chosen = (starts if starts is not drawn else in_turn)(rng, rows, weights, sum(weights))
+        total = count(len(rows), sum(y == majority), ratio) if ratio else sum(weights)
+        chosen = (starts or (drawn if ratio else in_turn))(rng, rows, weights, total)
         if name == "random_over_sample":
             new = [X[i] for i in chosen]
         else:
@@ -170,7 +168,7 @@ WRONG = [
             ("reseeded", {"alpha": lambda _, d: random.Random(0).random()}, "alpha-not-redrawn"),
             ("integer", {"alpha": lambda rng, d: rng.randint(0, 1)}, "only-copies"),
             ("half-way", {"alpha": lambda rng, d: per_coordinate(rng, d) / 2}, "alpha-not-uniform"),
-            ("squared", {"alpha": lambda rng, d: rng.random() ** 3}, "alpha-not-uniform"),
+            ("cubed", {"alpha": lambda rng, d: rng.random() ** 3}, "alpha-not-uniform"),
             ("overshoot", {"alpha": lambda rng, d: rng.uniform(0, 1.1)}, "not-between-the-pair"),
             ("normal", {"alpha": lambda rng, d: rng.gauss(0, 1)}, "not-between-the-pair"),
             ("sum", {"point": lambda x, z, a: x + a * z}, "not-between-the-pair"),
@@ -182,11 +180,10 @@ WRONG = [
         ],
     ),
     *each(
-        ["smote", "borderline_smote", "adasyn"],
+        FAMILY,
         [
             ("bell", {"alpha": lambda rng, d: rng.betavariate(2, 2)}, "alpha-not-uniform"),
             ("nearer", {"partner": lambda r, n, g: r.choices(n, 1 / g)[0]}, "uneven-draws"),
-            ("leaning", {"starts": leaning}, "uneven-draws"),
         ],
     ),
     *each(
@@ -194,10 +191,10 @@ WRONG = [
         [
             ("balanced", {"count": lambda p, n, r: n - p}, "ratio-ignored"),
             ("total", {"count": lambda p, n, r: int(r * n)}, "existing-rows-not-counted"),
+            ("leaning", {"starts": leaning}, "uneven-draws"),
             ("few", {"count": lambda p, n, r: int(0.9 * (r * n - p))}, None),
         ],
     ),
-    *each(["random_over_sample"], [("leaning", {"starts": leaning}, "uneven-draws")]),
     *each(
         ["smote"],
         [
@@ -208,7 +205,7 @@ WRONG = [
     ),
     *each(["borderline_smote"], [("self", {"skip": 0}, "votes-for-itself")]),
     *each(["safe_level_smote", "adasyn"], [("self", {"skip": 0}, "counts-itself")]),
-    *each(["safe_level_smote"], [("drawn", {"starts": partial(drawn)}, None)]),
+    *each(["safe_level_smote"], [("drawn", {"starts": drawn}, None)]),
     *each(
         ["adasyn"],
         [

@@ -78,6 +78,18 @@ RESULT = {
         en="You add as many rows as the minority should have in the end. Those that it already "
         "has count too.",
     ),
+    "ratio-of-retained-points": Text(
+        fr="Vous calculez le nombre de lignes à ajouter comme si la minorité se réduisait aux "
+        "points retenus. `ratio` porte sur toute la classe minoritaire.",
+        en="You work out the number of rows to add as if the minority were the retained points "
+        "alone. `ratio` applies to the whole minority class.",
+    ),
+    "shares-not-normalised": Text(
+        fr="La somme de vos parts ne vaut pas 1, et le total manque donc la cible. Divisez chaque "
+        "poids par la somme de tous les poids.",
+        en="Your shares do not add up to 1, so the total misses the target. Divide each weight by "
+        "the sum of all the weights.",
+    ),
     "whole-rounds-only": Text(
         fr="Chaque point minoritaire fournit le même nombre entier de lignes, et le total manque "
         "donc la cible. Le reste de la division doit être réparti, lui aussi.",
