@@ -66,11 +66,14 @@ def _comment(markdown: str) -> Iterator[str]:
 
 
 def _wrap(paragraph: str) -> list[str]:
-    return textwrap.wrap(
-        paragraph,
+    marker = re.match(r"(- |\d+\. )?", paragraph)
+    lines = textwrap.wrap(
+        # French puts a space before these signs, where a line must not break.
+        re.sub(r" (?=[;:?!%»])|(?<=«) ", "\0", paragraph),
         _WIDTH,
         initial_indent="# ",
-        subsequent_indent="#   " if paragraph.startswith("- ") else "# ",
+        subsequent_indent="# " + " " * (marker.end() if marker else 0),
         break_long_words=False,
         break_on_hyphens=False,
     )
+    return [line.replace("\0", " ") for line in lines]

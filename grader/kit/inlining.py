@@ -4,7 +4,7 @@ import ast
 import builtins
 import inspect
 import re
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -81,6 +81,9 @@ class Inliner:
                     lines = (decorator.lineno - 1, decorator.end_lineno or decorator.lineno)
                     edits.append((source.line_starts[lines[0]], source.line_starts[lines[1]], ""))
                     dropped.update(ast.walk(decorator))
+        for annotation, first, last, replacement in _annotations(source, statement):
+            edits.append((first, last, replacement))
+            dropped.update(ast.walk(annotation))
         for chain, local in global_mentions(statement):
             if chain[0] not in dropped and (found := self._rename(source, chain, local)):
                 edits.append((*source.span(found[0]), found[1]))
@@ -182,3 +185,25 @@ def _is_ours(source: Source, decorator: ast.expr) -> bool:
         case [ast.Name(id=name), *_]:
             return any(re.match(r"\w+ grader\b", ast.unparse(s)) for s in source.binders(name))
     return False
+
+
+def _annotations(source: Source, statement: ast.stmt) -> Iterator[tuple[ast.expr, int, int, str]]:
+    """How to cut each annotation out of a function: the starter has none, nor their aliases."""
+    start = source.span(statement)[0]
+    nodes = list(ast.walk(statement))
+    # A dataclass's fields are its annotations.
+    if any(isinstance(node, ast.ClassDef) for node in nodes):
+        return
+    for node in nodes:
+        match node:
+            case (
+                ast.arg(annotation=ast.expr() as annotation)
+                | ast.FunctionDef(returns=ast.expr() as annotation)
+                | ast.AnnAssign(annotation=annotation, value=ast.expr())
+            ):
+                first, last = source.span(annotation)
+                sign = re.search(rb"(:| ?->) *\Z", source.text[start:first])
+                has_default = isinstance(node, ast.arg) and source.text.startswith(b" = ", last)
+                if sign:
+                    cut = start + sign.start(), last + 3 * has_default
+                    yield annotation, *cut, "=" * has_default

@@ -43,7 +43,8 @@ def leaks(files, assignment):
     secrets = set()
     for reference in load_references(assignment).values():
         for program in (*reference.solutions, *reference.mistakes):
-            source = textwrap.dedent(inspect.getsource(program.function))
+            function = getattr(program.function, "func", program.function)
+            source = textwrap.dedent(inspect.getsource(inspect.unwrap(function)))
             if match := re.search(r"^def .*", source, re.DOTALL | re.MULTILINE):
                 secrets.add(match[0])
         if rubric := reference.rubric:
@@ -89,7 +90,9 @@ def test_verdicts_and_diagnoses_equal_the_full_graders(student, check, tmp_path)
     inliner = Inliner(BUILT_IN.folders, BUILT_IN.exercises, BUILT_IN.imports)
     wrong = []
     for name, reference in load_references(BUILT_IN).items():
-        plain = [m for m in reference.mistakes if "<" not in m.function.__qualname__]
+        plain = [
+            m for m in reference.mistakes if "<" not in getattr(m.function, "__qualname__", "<")
+        ]
         if plain and isinstance(BUILT_IN.exercises[name], Function):
             inliner.declare(name, plain[0].function)
             wrong.append(inliner.code(name))
@@ -100,8 +103,15 @@ def test_verdicts_and_diagnoses_equal_the_full_graders(student, check, tmp_path)
 
     full = check(file, "--seed", 7)
     student.run("grader check wrong.py --json result.json", tmp_path)
-    assert json.loads((tmp_path / "result.json").read_bytes()) == full.result
-    assert (tmp_path / "feedback.html").read_text(encoding="utf-8") == full.html
+    result, page = ((tmp_path / n).read_text("utf-8") for n in ("result.json", "feedback.html"))
+
+    def without_scratch_folder(text):
+        return re.sub(r"/grader-\w+/", "", text).splitlines()
+
+    expected = json.dumps(full.result, indent=1)
+    given = json.dumps(json.loads(result), indent=1)
+    assert without_scratch_folder(given) == without_scratch_folder(expected)
+    assert without_scratch_folder(page) == without_scratch_folder(full.html)
     assert sum(bool(exercise["mistake"]) for exercise in full.result["exercises"]) >= 35
 
 

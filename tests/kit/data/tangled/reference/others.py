@@ -16,8 +16,11 @@ FACTORS, OFFSET = [1], 0
 
 
 @cache
-def scale(x: Undefined) -> float:
-    return sum(x * factor for factor in FACTORS) + OFFSET * len(os.path.sep)
+def scale(x: Undefined, offset: int = OFFSET) -> (
+    Undefined
+):
+    total: float = sum(x * factor for factor in FACTORS)
+    return total + offset * len(os.path.sep)
 
 
 @solution("half")
