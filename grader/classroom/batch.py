@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
@@ -24,8 +24,8 @@ from grader.runner.process import can_sandbox
 from grader.spec.exercises import Assignment
 from grader.text import Language, Text
 
-# Given the number of submissions, the function to call after each.
-Progress: TypeAlias = Callable[[int], AbstractContextManager[Callable[[], None]]]
+# Given the number of submissions and a language, the function to call after each.
+Progress: TypeAlias = Callable[[int, Language], AbstractContextManager[Callable[[], None]]]
 
 # Too many to try, and few enough for any reader of JSON.
 _SEED_BITS = 52
@@ -60,7 +60,8 @@ class Request:
 @dataclass(frozen=True)
 class Outcome:
     settings: Settings
-    earlier: Settings | None
+    # The settings that differ from those of the last run.
+    changed: list[str]
     graded: int
     unchanged: int
     summary: Summary
@@ -74,26 +75,42 @@ def run_batch(request: Request, progress: Progress) -> Outcome:
     load_references(assignment)
     people = read_roster(request.roster) if request.roster else []
     ignored = [path for path in (request.out, request.roster, request.assignment) if path]
-    with (
-        open_source(request.source, assignment, ignored) as handins,
-        output.claim(request.out, request.source) as old,
-    ):
-        earlier = old.settings if old else None
-        store = Store.create(request.out, _settings(request, only, earlier))
-        if request.roster:
-            store = _keep_roster(store, request.roster)
-        elif store.roster:
-            people = read_roster(store.roster)
-        blanks = _blank_records(handins, store, people)
-        with progress(len(handins)) as advance:
-            plan = _Plan(store, assignment, advance)
-            start = partial(worker.start, store.folder, request.source)
-            size = min(request.jobs or pool.default_size(), len(handins))
-            pool.run(start, plan.jobs(handins, blanks), size, advance, worker.after_crash)
-        _settle_withdrawn(store, {record.student for record in blanks})
+    with ExitStack() as claims:
+        with open_source(request.source, assignment, ignored) as handins:
+            old = claims.enter_context(output.claim(request.out, request.source))
+            store = Store.create(
+                request.out, _settings(request, only, old.settings if old else None)
+            )
+            if request.roster:
+                store = _keep_roster(store, request.roster)
+            elif store.roster:
+                people = read_roster(store.roster)
+            graded, unchanged = _grade(request, handins, people, store, assignment, progress)
+        # The report needs the room.
+        del handins, people
         summary = pages.write_class(store, assignment)
         store = Store.create(store.folder, replace(store.settings, finished=True))
-    return Outcome(store.settings, earlier, len(handins) - plan.unchanged, plan.unchanged, summary)
+    changed = _changed((old or store).settings, store.settings)
+    return Outcome(store.settings, changed, graded, unchanged, summary)
+
+
+def _grade(
+    request: Request,
+    handins: list[Handin],
+    people: list[Person],
+    store: Store,
+    assignment: Assignment,
+    progress: Progress,
+) -> tuple[int, int]:
+    """How many were graded, and how many had no need to be."""
+    blanks = _blank_records(handins, store, people)
+    with progress(len(handins), store.settings.lang) as advance:
+        plan = _Plan(store, assignment, advance)
+        start = partial(worker.start, store.folder, request.source)
+        size = min(request.jobs or pool.default_size(), len(handins))
+        pool.run(start, plan.jobs(handins, blanks), size, advance, worker.after_crash)
+    _settle_withdrawn(store, {record.student for record in blanks})
+    return len(handins) - plan.unchanged, plan.unchanged
 
 
 def _settings(request: Request, only: tuple[str, ...], earlier: Settings | None) -> Settings:
@@ -109,6 +126,11 @@ def _settings(request: Request, only: tuple[str, ...], earlier: Settings | None)
         sandbox=request.sandbox,
         finished=False,
     )
+
+
+def _changed(earlier: Settings, settings: Settings) -> list[str]:
+    options = {**vars(settings), "roster": earlier.roster, "finished": earlier.finished}
+    return [name for name, value in options.items() if value != getattr(earlier, name)]
 
 
 def _keep_roster(store: Store, roster: Path) -> Store:
@@ -183,7 +205,7 @@ def _read(handin: Handin) -> dict[str, bytes] | Text:
 
 def _digest_of_rules(settings: Settings, assignment: Assignment) -> str:
     """Of all that decides a mark or a page, besides the student's files."""
-    options = replace(settings, assignment=None, roster=None, finished=True)
+    options = replace(settings, roster=None, finished=True)
     files = {
         f"{number}/{file.relative_to(folder).as_posix()}": file.read_bytes()
         for number, folder in enumerate(assignment.folders)

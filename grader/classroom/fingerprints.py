@@ -8,6 +8,7 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from textwrap import dedent
+from typing import Any
 from zlib import crc32
 
 from grader.classroom.store import Record
@@ -116,24 +117,25 @@ def _is_untelling(node: ast.stmt) -> bool:
     return isinstance(node, _UNTELLING)
 
 
-def _spell(node: ast.AST, tokens: list[str], names: dict[str, str], inner: list[ast.AST]) -> None:
+def _spell(node: Any, tokens: list[str], names: dict[str, str], inner: list[ast.AST]) -> None:
     """Add the node's tokens, with each variable named by its order of appearance."""
-    if isinstance(node, ast.Name | ast.arg):
-        name = node.id if isinstance(node, ast.Name) else node.arg
-        tokens.append(names.setdefault(name, str(len(names))))
-        return
-    if isinstance(node, ast.Constant):
-        tokens.append("text" if isinstance(node.value, str | bytes) else f"={node.value!r}")
-        return
-    tokens.append("Assign" if isinstance(node, ast.AnnAssign) else type(node).__name__)
-    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in _BUILTINS:
-        names[node.func.id] = node.func.id
-    for field in node._fields:
-        value = None if field in _DECORATION else getattr(node, field, None)
-        for child in value if isinstance(value, list) else (value,):
+    kind = type(node)
+    if kind is ast.Name or kind is ast.arg:
+        tokens.append(names.setdefault(node.id if kind is ast.Name else node.arg, str(len(names))))
+    elif kind is ast.Constant:
+        tokens.append("text" if type(node.value) is str else f"={node.value!r}")
+    elif kind is str:
+        tokens[-1] += f".{node}"
+    elif kind is list:
+        for child in node:
             if isinstance(child, _BLOCKS):
                 inner.append(child)
-            elif isinstance(child, ast.AST):
+            else:
                 _spell(child, tokens, names, inner)
-            elif isinstance(child, str):
-                tokens[-1] += f".{child}"
+    elif isinstance(node, ast.AST):
+        tokens.append("Assign" if kind is ast.AnnAssign else kind.__name__)
+        if type(node) is ast.Call and (called := getattr(node.func, "id", "")) in _BUILTINS:
+            names[called] = called
+        for field in node._fields:
+            if field not in _DECORATION and (child := getattr(node, field, None)):
+                _spell(child, tokens, names, inner)

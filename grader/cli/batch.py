@@ -17,9 +17,9 @@ _INTERRUPTED = Text(
     fr="Interrompu. Rien n'est perdu : la même commande reprendra où elle en était.",
     en="Interrupted. Nothing is lost: the same command will carry on from here.",
 )
-_NEW_SEED = Text(
-    fr="La graine de ce dossier a changé : tout a été corrigé à nouveau, sur d'autres cas.",
-    en="This folder's seed has changed: everything was graded again, on other cases.",
+_CHANGED = Text(
+    fr="Tout est corrigé à nouveau, car ceci diffère de la dernière fois : {options}.",
+    en="Everything was graded again, as this differs from the last run: {options}.",
 )
 _COUNTS = Text(
     fr="Copies corrigées : {graded}. Inchangées : {unchanged}.",
@@ -85,15 +85,6 @@ def command(
     from grader.classroom.batch import Request, run_batch
     from grader.report.safety import printable
 
-    @contextmanager
-    def progress(count: int) -> Iterator[Callable[[], None]]:
-        if not sys.stderr.isatty():
-            yield lambda: None
-            return
-        label = _GRADING.render(lang)
-        with click.progressbar(length=count, label=label, show_pos=True, file=sys.stderr) as bar:
-            yield lambda: bar.update(1)
-
     request = Request(
         lang=lang,
         lang_is_chosen=bool(ctx.meta.get("lang")),
@@ -102,7 +93,7 @@ def command(
         **others,
     )
     try:
-        outcome = run_batch(request, progress)
+        outcome = run_batch(request, _progress)
     except KeyboardInterrupt:
         click.echo(_INTERRUPTED.render(lang), err=True)
         raise
@@ -111,12 +102,23 @@ def command(
     ctx.exit(3 if outcome.summary.lost else 0)
 
 
+@contextmanager
+def _progress(count: int, lang: Language) -> Iterator[Callable[[], None]]:
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    label = _GRADING.render(lang)
+    with click.progressbar(length=count, label=label, show_pos=True, file=sys.stderr) as bar:
+        yield lambda: bar.update(1)
+
+
 def _lines(outcome: "Outcome") -> Iterator[Text]:
     from grader.classroom.class_report import FLAGS
 
     summary = outcome.summary
-    if outcome.earlier and outcome.earlier.seed != outcome.settings.seed:
-        yield _NEW_SEED
+    if outcome.changed:
+        flags = (f"--{name}".replace("sandbox", "no_sandbox") for name in outcome.changed)
+        yield _CHANGED.fill(options=", ".join(flags).replace("_", "-"))
     yield _COUNTS.fill(graded=outcome.graded, unchanged=outcome.unchanged)
     lists = [
         (title, list(dict.fromkeys(flag.row.student for flag in summary.flags[kind])))

@@ -160,7 +160,7 @@ def test_a_fault_of_ours_and_a_damaged_record_are_graded_again(grader, folder):
 
 
 def test_a_new_seed_is_used_and_kept_and_so_is_the_language(grader, folder):
-    assert "La graine de ce dossier" in batch_in(grader, folder, "--seed", 7, "--lang", "fr").stdout
+    assert "fois : --seed, --lang" in batch_in(grader, folder, "--seed", 7, "--lang", "fr").stdout
     assert "Inchangées : 2" in batch_in(grader, folder).stdout
     assert result_of(folder / "out", "ada")["seed"] == 7
 

@@ -137,6 +137,13 @@ def test_one_students_folder_is_not_taken_for_a_class(found, tmp_path):
     assert list(found(as_folder(tmp_path / "source", files))) == ["ada"]
 
 
+def test_results_kept_inside_the_source_are_no_submission(assignment, tmp_path):
+    files = {"ada.py": RIGHT, "old/private/settings.json": b"{}", "results/td/index.html": b""}
+    source = as_folder(tmp_path, files)
+    with open_source(source, assignment, [source / "results" / "td"]) as handins:
+        assert [handin.name for handin in handins] == ["ada"]
+
+
 def test_the_latest_canvas_attempt_is_graded(found, tmp_path):
     files = {
         "ada_LATE_1_99_td-2.py": WRONG,

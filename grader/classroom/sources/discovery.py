@@ -59,7 +59,8 @@ def open_source(
             raise UserError(_EMPTY.fill(source=str(source)))
         if (count := len(handins)) > MAX_SUBMISSIONS:
             raise UserError(_TOO_MANY.fill(source=str(source), count=count, most=MAX_SUBMISSIONS))
-        yield sorted(handins, key=lambda handin: handin.identity)
+        handins.sort(key=lambda handin: handin.identity)
+        yield handins
 
 
 @dataclass(frozen=True)
@@ -124,9 +125,10 @@ class _Search:
         """The roster, and the results of this batch or of another."""
         if not isinstance(path := entry.where, str):
             return False
-        return path in self.ignored or (
-            entry.is_folder and os.access(Path(path, SETTINGS), os.F_OK)
-        )
+        if path in self.ignored or (entry.is_folder and os.access(Path(path, SETTINGS), os.F_OK)):
+            return True
+        leads_to_one = any(ignored.startswith(path + os.sep) for ignored in self.ignored)
+        return leads_to_one and all(map(self._is_ignored, entry.children()))
 
 
 def _work(entries: list[Entry]) -> list[Entry]:

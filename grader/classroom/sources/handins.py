@@ -12,6 +12,11 @@ from grader.text import Text
 # The ids of the exercises that a file or a folder answers.
 AnswersIn: TypeAlias = Callable[[Entry], frozenset[str]]
 
+_NOTHING = Text(
+    fr="{names} : aucun fichier .py ou .ipynb dans ce rendu.",
+    en="{names}: there is no .py or .ipynb file in this submission.",
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Handin:
@@ -31,4 +36,6 @@ class Handin:
     def read(self) -> dict[str, bytes]:
         if self.problem:
             raise UserError(self.problem)
-        return read_entries(self.entries)
+        if files := read_entries(self.entries):
+            return files
+        raise UserError(_NOTHING.fill(names=", ".join(e.name for e in self.entries.values())))

@@ -16,8 +16,7 @@ from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from grader.errors import UserError
-from grader.submission.files import Reader as Reader
-from grader.submission.files import is_code, is_junk
+from grader.submission.files import Reader, is_code, is_junk
 from grader.text import Text
 
 MAX_ZIP_ENTRIES = 500_000
