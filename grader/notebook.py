@@ -1,6 +1,7 @@
 """`grader.check("id")`: one exercise's feedback, below a notebook's cell."""
 
 import sys
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -51,9 +52,9 @@ def _show(name: object, lang: Language, folder: Path | None) -> None:
     if isinstance(exercise, Written):
         raise UserError(_WRITTEN.fill(name=name))
     shell = get_ipython()  # type: ignore[no-untyped-call, unused-ignore]
-    result = grade_in_place(
-        shell.user_ns if shell else vars(sys.modules["__main__"]), exercise, key
-    )
+    namespace = shell.user_ns if shell else vars(sys.modules["__main__"])
+    # The student's code is in the cell just above, so the feedback does not repeat it.
+    result = replace(grade_in_place(namespace, exercise, key), code=None)
     text = f"{name}: {wording.status(result).render(lang)}\n{plain.describe(result, lang)}"
     if shell:
         shown = {"text/html": render_exercise(result, assignment, lang), "text/plain": text}
