@@ -9,8 +9,6 @@ from hashlib import sha256
 from importlib.metadata import distribution
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from grader import __version__
-
 _PROJECT = "imbalanced_grader"
 WHEEL_PATTERN = f"{_PROJECT}-*+kit.*-py3-none-any.whl"
 _WHEEL = "Wheel-Version: 1.0\nGenerator: grader\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
@@ -35,9 +33,9 @@ def wheel(files: Mapping[str, bytes]) -> tuple[str, bytes]:
 
     It is written here because a build back end would need the checkout, or the network.
     """
-    # pip skips a wheel whose version is installed already, so each kit has its own.
-    version = f"{__version__}+kit.h{sha256(_record(files).encode()).hexdigest()[:7]}"
     installed = distribution(_PROJECT)
+    # pip skips a wheel whose version is installed already, so each kit has its own.
+    version = f"{installed.version}+kit.h{sha256(_record(files).encode()).hexdigest()[:7]}"
     metadata = [
         "Metadata-Version: 2.1",
         f"Name: {installed.name}",

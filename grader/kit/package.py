@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import grader
 from grader.assignment import load_assignment, load_references
 from grader.assignment.exercises import BASE_FOLDER
 from grader.errors import UserError
@@ -47,7 +46,7 @@ def package_files(assignment: Assignment, seed: int, *, exam: bool) -> dict[str,
         }
     bundle[KEY_FILE] = freeze(seed, entries)
     bundle |= _read(bundled_folder() / "templates", "templates", _INSTRUCTORS_TEMPLATES)
-    engine = _read(Path(grader.__file__).parent, "grader", ("bundled", "classroom"))
+    engine = _read(Path(__file__).parents[1], "grader", ("bundled", "classroom"))
     return engine | {f"grader/bundled/{name}": content for name, content in bundle.items()}
 
 
