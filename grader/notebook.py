@@ -1,7 +1,6 @@
 """`grader.check("id")`: one exercise's feedback, below a notebook's cell."""
 
 import sys
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -53,8 +52,7 @@ def _show(name: object, lang: Language, folder: Path | None) -> None:
         raise UserError(_WRITTEN.fill(name=name))
     shell = get_ipython()  # type: ignore[no-untyped-call, unused-ignore]
     namespace = shell.user_ns if shell else vars(sys.modules["__main__"])
-    # The student's code is in the cell just above, so the feedback does not repeat it.
-    result = replace(grade_in_place(namespace, exercise, key), code=None)
+    result = grade_in_place(namespace, exercise, key)
     text = f"{name}: {wording.status(result).render(lang)}\n{plain.describe(result, lang)}"
     if shell:
         shown = {"text/html": render_exercise(result, assignment, lang), "text/plain": text}

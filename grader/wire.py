@@ -268,7 +268,11 @@ class _Decoder:
             case ["packed", "list" | "tuple" as kind, item_kind, ["array", *_] as array]:
                 items = self.unpack(item_kind, self.untag(array, depth + 1))
                 return items if kind == "list" else tuple(items)
-            case ["labelled", ["list", *_] as labels, ["array", *_] as array]:
+            case [
+                "labelled",
+                ["list", *_] | ["packed", "list", *_] as labels,
+                ["array", *_] as array,
+            ]:
                 keys, numbers = self.untag(labels, depth + 1), self.untag(array, depth + 1)
                 if numbers.ndim <= 2 and len(keys) == numbers.shape[-1]:
                     return Labelled(_checked_keys(keys), numbers)

@@ -182,3 +182,10 @@ def test_an_object_that_equals_everything_arrives_equal_to_nothing():
 def test_a_label_may_repeat():
     series = decode(encode(Labelled([0] * 999 + ["last"], np.arange(1000))))
     assert (series[0], series["last"], "other" in series) == (0, 999, False)
+
+
+def test_a_long_series_keeps_its_labels_and_values():
+    import pandas as pd
+
+    series = wire.decode(wire.encode(pd.Series(range(600), index=range(5, 605))))
+    assert (series[5], np.asarray(series).tolist()) == (0, list(range(600)))

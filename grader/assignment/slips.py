@@ -70,7 +70,7 @@ def check_assignment(assignment: Assignment, file: Path, modules: Sequence[Modul
     for exercise in exercises:
         if fix := _fix_for(exercise):
             homes = [m.__file__ for m in modules if any(v is exercise for v in vars(m).values())]
-            raise slip(homes and homes[-1] or file, _IN_EXERCISE.fill(name=exercise.id, fix=fix))
+            raise slip((homes and homes[-1]) or file, _IN_EXERCISE.fill(name=exercise.id, fix=fix))
 
 
 def _are_sections(sections: object) -> bool:

@@ -10,6 +10,7 @@ from grader import __version__
 from grader.cli.options import language_of
 from grader.errors import UserError
 from grader.paths import KEY_FILE, bundled_folder
+from grader.report.safety import printable
 from grader.text import Text
 
 _FOR_STUDENTS = ("check", "starter", "list")
@@ -47,8 +48,7 @@ class _Commands(click.Group):
             if os.environ.get("GRADER_DEBUG"):
                 raise
             message, code = _explain(error)
-            line = message.render(language_of(ctx))
-            click.echo("".join(c if c.isprintable() else " " for c in line), err=True)
+            click.echo(printable(" ".join(message.render(language_of(ctx)).splitlines())), err=True)
             ctx.exit(code)
 
 

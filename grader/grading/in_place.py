@@ -1,11 +1,8 @@
 """Grade an answer where it lives, in a notebook's kernel. Nothing is contained here."""
 
-import inspect
 import linecache
 import random
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -42,7 +39,7 @@ def grade_in_place(namespace: dict[str, Any], exercise: Exercise, key: Key) -> E
             return judge(exercise, key.entry(exercise), outcomes)
         if not is_function(answer):
             return not_a_function(exercise)
-        return replace(_function(exercise, answer, recorder, key), code=_source(answer))
+        return _function(exercise, answer, recorder, key)
     finally:
         random.setstate(python_state)
         np.random.set_state(numpy_state)
@@ -69,7 +66,7 @@ def _function(
     if forced := forced_verdict(exercise, entry, reply, seconds=0):
         return forced
     outcomes = outcomes_of(reply.returned, _failure_of)
-    if all(o.failure and o.failure.kind == "NotImplementedError" for o in outcomes):
+    if outcomes and all(o.failure and o.failure.kind == "NotImplementedError" for o in outcomes):
         return verdict(exercise, "missing", NOT_ATTEMPTED)
     return try_misreadings(judge(exercise, entry, outcomes), exercise, entry, call_again)
 
@@ -80,10 +77,3 @@ def _failure_of(raised: Raised) -> Failure:
         for filename, number in raised.frames
     )
     return Failure(raised.kind, raised.message, tuple(lines))
-
-
-def _source(function: Callable[..., Any]) -> Excerpt | None:
-    with suppress(OSError, TypeError):
-        lines, first = inspect.getsourcelines(function)
-        return Excerpt("", None, first, "".join(lines).rstrip())
-    return None

@@ -18,6 +18,7 @@ _DIFFERS = Text(
     fr="Le résultat est faux sur {wrong} des {total} cas.",
     en="The result is wrong on {wrong} of the {total} cases.",
 )
+_ALWAYS = Text(fr="Le résultat est faux sur tous les cas.", en="The result is wrong on every case.")
 _TEXT_FOR_NUMBER = Text(
     fr="Elle renvoie du texte : renvoyez le nombre lui-même, sans le mettre en forme.",
     en="It returns text: return the number itself, without formatting it.",
@@ -96,7 +97,8 @@ def judge_close(
             replace(result, mistake=slug, explanation=entry.explanation(slug)) if slug else result
         )
 
-    fault = Fault(_DIFFERS.fill(wrong=len(wrong), total=len(given)), slug, trials_by_case[first])
+    message = _DIFFERS.fill(wrong=len(wrong), total=len(given))
+    fault = Fault(_ALWAYS if len(wrong) == len(given) else message, slug, trials_by_case[first])
     example = Example(show_call(exercise, case), shown(seen.value), expected)
     result = faulted(exercise, entry, fault, example)
     trials = list(trials_by_case.values())

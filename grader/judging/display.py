@@ -10,6 +10,7 @@ from grader.spec.judges import Case
 from grader.wire import Labelled
 
 _WHOLE_ARRAY = 64
+_ARRAY_IN_RESULT = 12
 _LONGEST = 1500
 
 
@@ -37,7 +38,8 @@ def _show(value: Any, exact: bool, depth: int) -> str:
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, np.ndarray):
-        if not 0 < value.size <= _WHOLE_ARRAY:
+        # A call is shown to be pasted; a result, to be read at a glance.
+        if not 0 < value.size <= (_WHOLE_ARRAY if exact or not depth else _ARRAY_IN_RESULT):
             return f"<array {' × '.join(map(str, value.shape))}>"
         return f"np.array({_show(value.tolist(), exact, 0)})"
     if isinstance(value, float):

@@ -1,5 +1,6 @@
 """The verdicts that every judge gives."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -19,6 +20,15 @@ _NO_RETURN = Text(
     "puis perdu.",
     en="A `return` is missing, at least for this call: without it, the result is computed "
     "and then lost.",
+)
+_FLOAT_AS_COUNT = re.compile(
+    r"float\d*' object cannot be interpreted as an integer|sequence of integers .* got '\d+\.\d"
+)
+_COUNT_IS_INT = Text(
+    fr="Un nombre de lignes ou de tirages doit être un entier. Une division, ou un produit par un "
+    "flottant, donne un flottant : passez-le à `round(...)`.",
+    en="A number of rows or of draws must be an int. A division, or a product with a float, gives "
+    "a float: pass it through `round(...)`.",
 )
 _PRINTS = Text(
     fr="Elle affiche son résultat mais ne le renvoie pas. `print` écrit à l'écran ; seul "
@@ -62,7 +72,10 @@ def gave_nothing(exercise: Function, case: Case, outcome: Outcome) -> ExerciseRe
     shown = {"example": Example(show_call(exercise, case)), "printed": outcome.printed}
     if outcome.failure:
         message = _RAISED.fill(kind=outcome.failure.kind)
-        return verdict(exercise, "error", message, 0, failure=outcome.failure, **shown)
+        result = verdict(exercise, "error", message, 0, failure=outcome.failure, **shown)
+        if _FLOAT_AS_COUNT.search(outcome.failure.message):
+            return replace(result, mistake="float-as-count", explanation=_COUNT_IS_INT)
+        return result
     slug, why = ("prints-result", _PRINTS) if outcome.printed.strip() else ("no-return", _NO_RETURN)
     return verdict(exercise, "failed", _NOTHING, 0, mistake=slug, explanation=why, **shown)
 

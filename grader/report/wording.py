@@ -94,6 +94,8 @@ def gist(exercise: ExerciseResult) -> Text:
 
 
 def place(excerpt: Excerpt) -> Text:
+    if not excerpt.file:
+        return Text(fr="ligne {line}", en="line {line}").fill(line=excerpt.line)
     if excerpt.cell is None:
         return _LINE.fill(file=excerpt.file, line=excerpt.line)
     return _CELL.fill(cell=excerpt.cell, line=excerpt.line)

@@ -14,6 +14,7 @@ from grader.runner.process import fonts
 from grader.runner.process.channel import Channel
 from grader.runner.process.deaths import CUT_OFF_STATUS
 from grader.runner.process.interpreter import is_checkout
+from grader.runner.process.warm_up import warm_up
 
 READY = b"ready"
 
@@ -27,10 +28,8 @@ def preload(modules: Iterable[str]) -> None:
     for name in modules:
         with suppress(Exception):
             import_module(name)
-    with suppress(Exception):  # Both only save time later.
-        if "matplotlib" in sys.modules:
-            import_module("matplotlib.font_manager")
-        import_module("grader.runner.warm_up").warm_up()
+    with suppress(Exception):  # It only saves time later.
+        warm_up()
     gc.freeze()
     gc.enable()
 
