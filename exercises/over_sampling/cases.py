@@ -50,7 +50,7 @@ def adasyn_cases(rng: Generator) -> Iterator[Case]:
     yield *_tiny(rng), 0.8, 2, _seed(rng)
     yield *_mostly_safe(rng), 0.5, 7, _seed(rng)
     yield *_overlapping(rng, 24, 130), 0.75, 2, _seed(rng)
-    islands = [(1, 2), (4, 3), (2, 4), (1, 1), (1, 1), (1, 0), (1, 3), (1, 6)]
+    islands = [(1, 2), (4, 3), (2, 4), (1, 1), (1, 1), (5, 1), (1, 3), (1, 6)]
     yield *_tagged(rng, 5, islands, 1130), 0.9, 4, _seed(rng)
 
 

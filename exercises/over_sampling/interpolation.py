@@ -16,10 +16,12 @@ _NAMING_RISK = 1e-4
 _CLEARLY = 3
 
 _STRAYS = Text(
-    fr="Des points ajoutés ne se trouvent pas entre un point de départ permis et l'un de ses `k` "
-    "plus proches voisins minoritaires : {count} sur {total}, dont ({point}).",
-    en="Some added points do not lie between an allowed starting point and one of its `k` nearest "
-    "minority neighbours: {count} out of {total}, such as ({point}).",
+    fr="Pour {count} de vos {total} nouveaux points, dont ({point}), aucune paire ne convient : "
+    "chacun doit se trouver entre un point minoritaire dont l'énoncé permet de partir et l'un de "
+    "ses `k` plus proches voisins minoritaires.",
+    en="For {count} of your {total} new points, such as ({point}), no pair fits: each must lie "
+    "between a minority point that the statement lets you start from and one of its `k` nearest "
+    "minority neighbours.",
 )
 
 

@@ -43,7 +43,7 @@ def _scatter(trial: Trial, marks: Marks) -> Plot:
     title = _TITLE if X.shape[1] == 2 else _PROJECTED.fill(columns=X.shape[1])
     return (
         Plot(title, Text("X[:, 0]", "X[:, 0]"), Text("X[:, 1]", "X[:, 1]"), equal_axes=True)
-        .add("background", _MAJORITY, _some(X[y == 0]))
+        .add("secondary", _MAJORITY, _some(X[y == 0]))
         .add("primary", _MINORITY, _some(X[y == 1]))
         .add("added", _ADDED, _some(new[~faulty]))
         .add("faulty", _FAULTY, _some(new[faulty]))

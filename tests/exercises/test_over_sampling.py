@@ -221,7 +221,7 @@ def test_a_right_answer_passes_with_its_variant_and_a_picture(name, steps):
     result = grade(name, sampler(name, **steps))
     assert result.status == "passed", result.message.render("en")
     assert len(result.notes) == 1
-    assert [series.style for series in result.plots[0].series] == ["background", "primary", "added"]
+    assert [series.style for series in result.plots[0].series] == ["secondary", "primary", "added"]
 
 
 @pytest.mark.parametrize(("name", "steps", "slug"), WRONG)
