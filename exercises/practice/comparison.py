@@ -65,11 +65,7 @@ def _read(case: tuple[Any, ...], value: Any) -> dict[str, Ints | Fault]:
 
 def _readable(trials: Sequence[Trial]) -> dict[str, list[Ints]]:
     columns = {key: [trial.given[key] for trial in trials] for key in _KEYS}
-    return {k: parts for k, parts in columns.items() if not any(map(_is_fault, parts))}
-
-
-def _is_fault(part: object) -> bool:
-    return isinstance(part, Fault)
+    return {k: parts for k, parts in columns.items() if Fault not in map(type, parts)}
 
 
 def _agreement(one: Sequence[Ints], other: Sequence[Ints]) -> float:
@@ -121,7 +117,7 @@ def _each_key_is_right(trials: Sequence[Trial]) -> None:
 
     def fault_of(key: str) -> Fault | None:
         if key not in models:
-            return next(filter(_is_fault, (trial.given[key] for trial in trials)))
+            return next(part for t in trials if isinstance(part := t.given[key], Fault))
         if key == "standard":
             return _standard_fault(trials, models)
         return _sampled_fault(trials, key, models)

@@ -13,7 +13,11 @@ from grader.author import Fault, Function, Rules, Table, Text, Trial
 _SHUFFLED = Text(fr="yeast3, étiquettes mélangées", en="yeast3, labels shuffled")
 _NOISE = Text(fr="bruit pur", en="pure noise")
 # Each case's name and tolerance: wider than 0.10 where a right answer would too often exceed it.
-_CASES = (*zip(NAMES, (0.15, 0.10, 0.12), strict=True), (_SHUFFLED, 0.12), (_NOISE, 0.10))
+_CASES: tuple[tuple[Text | str, float], ...] = (
+    *zip(NAMES, (0.15, 0.10, 0.12), strict=True),
+    (_SHUFFLED, 0.12),
+    (_NOISE, 0.10),
+)
 
 _NOT_A_NUMBER = Text(
     fr="On attend un seul nombre, entre 0 et 1.", en="A single number is wanted, from 0 to 1."

@@ -27,7 +27,7 @@ def logistic_labels(X: Floats, y: Ints, X_test: Floats, weighted: bool = False) 
         coefficients -= step
         if np.abs(step).max() < 1e-4:
             break
-    return (X_test @ coefficients[:-1] + coefficients[-1] > 0).astype(np.int64)
+    return np.asarray(X_test @ coefficients[:-1] + coefficients[-1] > 0, dtype=np.int64)
 
 
 def true_labels(X_train: Floats, X_test: Floats) -> Ints:

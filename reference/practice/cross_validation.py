@@ -31,7 +31,8 @@ def _other_measures(counts: Floats, y: Ints) -> list[float]:
     tp, fn, fp, tn = counts.sum(axis=1)
     recall, both = tp / (tp + fn), [f1(counts[::-1]), f1(counts)]
     accuracies = [(tp + tn) / counts.sum(), (recall + tn / (tn + fp)) / 2]
-    return [*accuracies, recall, both[0], float(np.mean(both)), np.bincount(y) @ both / len(y)]
+    averages = [float(np.average(both, weights=w)) for w in (None, np.bincount(y))]
+    return [*accuracies, recall, both[0], *averages]
 
 
 @facts(ID)

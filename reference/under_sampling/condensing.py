@@ -56,8 +56,10 @@ def _wrong_stores(X: Floats, y: Ints) -> dict[str, Mask]:
 
 
 @facts(ID)
-def covers_and_stores(X: Floats, y: Ints, seed: int) -> dict[str, Any]:
+def covers_and_stores(X: Floats, y: Ints, seed: int) -> dict[str, Any] | None:
     covers = stores.covering(distances_to_others(X), y)
+    if not (covers & covers.T).any():
+        return None  # Some order might keep every row.
     wrong = _wrong_stores(X, y)
     other_distances = {
         "manhattan-distance": distances_to_others(X, norm=1),
