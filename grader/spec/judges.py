@@ -64,7 +64,7 @@ class Close:
 
 @dataclass(frozen=True)
 class Rules:
-    """Right when it breaks no rule. They run in order, and the first one broken is the diagnosis."""
+    """Right when it breaks no rule. They run in order; the first one broken is the diagnosis."""
 
     rules: Sequence[Rule]
     read: Read | None = None

@@ -82,8 +82,8 @@ def audit(
             except Exception as error:
                 found = [_crash(error, assignment)]
             holes += found
-            # Values and choices have no cases, and one failing seed is enough to work on.
-            if found or not isinstance(exercise, Function):
+            # Without parameters there is nothing to draw, and one failing seed is enough.
+            if found or not (isinstance(exercise, Function) and exercise.parameters):
                 break
     return Audit(exercise.id, len(reference.solutions), len(reference.mistakes), tuple(holes))
 
@@ -120,7 +120,7 @@ def _try(
     np.random.seed(seed % 2**32)
     outcomes: Sequence[Outcome] = run_trusted(program, entry.cases)
     result = judge(exercise, entry, outcomes)
-    if isinstance(exercise, Function):
+    if isinstance(exercise, Function) and any(m.slug == program.slug for m in exercise.misreadings):
         return try_misreadings(result, exercise, entry, partial(run_trusted, program))
     return result
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,14 @@ class Family:
 
     def scene(self, case: Sequence[Any]) -> Scene:
         X, y, *values, seed = case
-        return Scene(X, y, seed, **dict(zip(self.parameters, values, strict=True)))
+        settings = dict(zip(self.parameters, values, strict=True))
+        return _scene(X.tobytes(), tuple(y.tolist()), seed, **settings)
+
+
+@lru_cache(maxsize=5)
+def _scene(rows: bytes, labels: tuple[int, ...], seed: int, **settings: Any) -> Scene:
+    """Every mistake runs on the same few cases, so they share one search for neighbours."""
+    return Scene(np.frombuffer(rows).reshape(len(labels), -1), np.array(labels), seed, **settings)
 
 
 def _all_alike(scene: Scene) -> Ints:
