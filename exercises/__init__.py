@@ -35,8 +35,8 @@ ASSIGNMENT = Assignment(
 """,
     ),
     credit=Text(
-        fr="D'après le TD « Imbalanced Learning » de Guillaume Metzler (Université Lumière Lyon 2). "
-        "Données : UCI Machine Learning Repository (CC BY 4.0), versions de KEEL.",
+        fr="D'après le TD « Imbalanced Learning » de Guillaume Metzler (Université Lumière "
+        "Lyon 2). Données : UCI Machine Learning Repository (CC BY 4.0), versions de KEEL.",
         en="After the tutorial “Imbalanced Learning” by Guillaume Metzler (Université Lumière "
         "Lyon 2). Data: UCI Machine Learning Repository (CC BY 4.0), in KEEL's versions.",
     ),

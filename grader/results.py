@@ -82,7 +82,7 @@ class Skipped:
 
 @dataclass(frozen=True)
 class Example:
-    """The smallest failing call. `given` is None if it raised, `expected` if it has no one value."""
+    """The smallest failing call. `given` is None if it raised, `expected` if many are right."""
 
     call: str
     given: Text | None = None

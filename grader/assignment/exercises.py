@@ -16,7 +16,7 @@ from grader.text import LANGUAGES, Text
 BASE_FOLDER = "base"
 
 _NO_EXERCISES = Text(
-    fr="{folder} n'est pas un sujet : il n'a pas de exercises/__init__.py. `grader new` en crée un.",
+    fr="{folder} n'est pas un sujet : il manque exercises/__init__.py. `grader new` en crée un.",
     en="{folder} is not an assignment: it has no exercises/__init__.py. `grader new` makes one.",
 )
 _NO_ASSIGNMENT = Text(

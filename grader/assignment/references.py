@@ -24,7 +24,7 @@ _NO_SOLUTION = Text(
     en='`{name}` has no solution: add a function decorated with `@solution("{name}")`.',
 )
 _NO_RUBRIC = Text(
-    fr='`{name}` n\'a pas de barème : ajoutez `BAREME = Rubric("{name}", criteria=..., model=...)`.',
+    fr='`{name}` n\'a pas de barème : ajoutez `R = Rubric("{name}", criteria=..., model=...)`.',
     en='`{name}` has no rubric: add `RUBRIC = Rubric("{name}", criteria=..., model=...)`.',
 )
 _BARE_DECORATOR = Text(

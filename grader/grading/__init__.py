@@ -35,7 +35,8 @@ _NOT_GRADED = Text(fr="Le rendu n'a pas pu être lu.", en="The submission could 
 _OUR_FAULT = Text(
     fr="Le correcteur a échoué sur cet exercice, et votre travail n'y est pour rien ({error}). "
     "Signalez-le à votre enseignant.",
-    en="The grader failed on this exercise, through no fault of yours ({error}). Tell your teacher.",
+    en="The grader failed on this exercise, through no fault of yours ({error}). "
+    "Tell your teacher.",
 )
 
 

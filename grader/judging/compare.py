@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -49,8 +50,11 @@ def as_numbers(value: Any) -> NDArray[np.float64] | None:
 
 def simplify(word: object) -> object:
     """Letter case, spaces and punctuation do not count in a word or a key."""
-    if not isinstance(word, str):
-        return word
+    return _simplified(word[:200]) if isinstance(word, str) else word
+
+
+@lru_cache(maxsize=1024)
+def _simplified(word: str) -> object:
     number = parse_number(word)
     if number is not None:
         return number

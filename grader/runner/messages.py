@@ -1,6 +1,6 @@
 """What the grader asks of the worker, and what the worker replies.
 
-Requests are trusted, and pickled. Replies are not: they are MessagePack, checked against these types.
+Requests are trusted, and pickled. Replies are not: they are MessagePack of these types.
 """
 
 from dataclasses import dataclass

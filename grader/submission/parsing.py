@@ -9,6 +9,7 @@ from grader.submission.magics import without_escapes
 
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _UNFINISHED = ("never closed", "triple-quoted", "unexpected EOF")
+_SPACES = str.maketrans("\xa0\u202f", "  ", "\u200b\ufeff")
 _STRAY_RETURN = "'return' outside function"
 # Past this many tries, the rest of the cell is one broken piece: recovery stays quick.
 _MOST_TRIES = 5000
@@ -59,7 +60,11 @@ def _recover(lines: list[str]) -> Iterator[ast.stmt | Broken]:
             tries += 1
             text = "\n".join(lines[start : ends[reach]]) + "\n"
             piece = _parse(text, start)
-            if isinstance(piece, Broken) and (plain := without_escapes(text)) != text:
+            # French keyboards and web pages slip in no-break spaces, which nobody can see.
+            if (
+                isinstance(piece, Broken)
+                and (plain := without_escapes(text.translate(_SPACES))) != text
+            ):
                 piece = _parse(plain, start)
             if not isinstance(piece, Broken):
                 yield from piece

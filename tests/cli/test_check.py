@@ -15,7 +15,8 @@ import random
 import numpy as np
 shared = np.random.default_rng()
 def noise():
-    return shared.random() + np.random.default_rng().random() + random.Random().random() + np.random.rand()
+    generators = shared, np.random.default_rng(), random.Random(), np.random
+    return sum(generator.random() for generator in generators)
 def balanced_accuracy(tp, fn, fp, tn):
     return noise()
 def f_measure(tp, fn, fp, beta):

@@ -75,7 +75,7 @@ def test_values_count_and_types_do_not(check):
         ratio_balanced = np.float32(1)
         ratio_20_80 = "1/4"
         h1_scores = pd.Series({"accuracy": "0,993", "balanced_accuracy": 0.65, "f_measure": 0.46})
-        h2_scores = pd.DataFrame([{"Accuracy": 0.996, "balanced_accuracy": 0.95, "F-measure": 0.82}])
+        h2_scores = pd.DataFrame([{"Accuracy": 0.996, "balanced_accuracy": 0.95, "F-measure": .82}])
         best_hypothesis = " H2"
         """
     )

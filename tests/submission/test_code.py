@@ -62,6 +62,7 @@ SAME_MARKS = {
     "any globals": f"t = f = result = grader = np = wire = 3\n{CLEAN}",
     "indented cell": notebook(F_MEASURE, H1_SCORES, f"  {RATIO}"),
     "open string": f'"""never closed\n{CLEAN}',
+    "no-break spaces": CLEAN.replace(" ", "\xa0"),
     "open bracket": f"x = [1,\n{CLEAN}",
     "check cells": f"import grader\n{CLEAN}grader.check('f_measure')",
 }
