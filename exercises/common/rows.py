@@ -14,7 +14,8 @@ Ints: TypeAlias = NDArray[np.int64]
 Mask: TypeAlias = NDArray[np.bool_]
 
 _RELATIVE = 2 * float(np.finfo(np.float32).eps)
-_ABSOLUTE = 1e-9
+# Rounding to six decimals is let through, also where float32 is finer than that.
+_ABSOLUTE = 6e-7
 
 _NOT_A_PAIR = Text(
     fr="On attend le couple `(X_res, y_res)` : un tableau de lignes, puis leurs étiquettes.",

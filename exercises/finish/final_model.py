@@ -66,11 +66,11 @@ def _diagnosis(recall: float, specificity: float) -> str | None:
         return "one-class-predicted"
     if recall + specificity < 0.8:
         return "labels-inverted"
-    if recall + specificity < 1.1:
-        return None
-    if specificity - recall > 0.3:
+    # Near chance, the lean towards one class is the main fault only when it is extreme.
+    lean = 0.7 if recall + specificity < 1.1 else 0.3
+    if specificity - recall > lean:
         return "minority-neglected"
-    return "majority-neglected" if recall - specificity > 0.3 else None
+    return "majority-neglected" if recall - specificity > lean else None
 
 
 def _tables(trials: Sequence[Trial], fault: Fault | None) -> Iterator[Table]:

@@ -49,7 +49,11 @@ def safe_level_smote_cases(rng: Generator) -> Iterator[Case]:
 def adasyn_cases(rng: Generator) -> Iterator[Case]:
     yield *_tiny(rng), 0.8, 2, _seed(rng)
     yield *_mostly_safe(rng), 0.5, 7, _seed(rng)
-    yield *_overlapping(rng, 24, 130), 0.75, 2, _seed(rng)
+    # One set in several orders shows whether the number of new points is itself drawn.
+    X, y = _overlapping(rng, 24, 130)
+    for _ in range(4):
+        order = rng.permutation(len(y))
+        yield X[order], y[order], 0.75, 2, _seed(rng)
     islands = [(1, 2), (4, 3), (2, 4), (1, 1), (1, 1), (5, 1), (1, 3), (1, 6)]
     yield *_tagged(rng, 5, islands, 1130), 0.9, 4, _seed(rng)
 

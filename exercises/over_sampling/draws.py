@@ -48,8 +48,8 @@ def too_many_copies(pairs: Pairs, risk: float) -> Fault | None:
     total = len(copies)
     if copies.sum() <= total / 100 or (pairs.starts == pairs.partners).any():
         return None
-    # The risk is shared among five cases at most.
-    if surprise(copies.sum(), total / 100, total, 0) <= np.log(5 / risk):
+    # The risk is shared among seven cases at most.
+    if surprise(copies.sum(), total / 100, total, 0) <= np.log(7 / risk):
         return None
     message = _COPIES.fill(count=copies.sum(), total=total)
     return Fault(message, None, pairs.trial, detail=Marks(new=copies))

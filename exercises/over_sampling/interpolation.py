@@ -43,6 +43,24 @@ def points_are_interpolated(trials: Sequence[Trial], exact: bool = False) -> str
     raise replace(fault, mistake=slug)
 
 
+def shares_are_rounded_or_drawn(trials: Sequence[Trial]) -> str:
+    """ADASYN's total may stray by chance, once it is seen to vary on one and the same set."""
+    sizes = {len(trial.args[1]) for trial in trials}
+    if len({(len(trial.args[1]), len(trial.given.X)) for trial in trials}) > len(sizes):
+        scheme = [_with_drawn_total(pairs) for pairs in schemes(trials, "right")[0]]
+        if not _fault(scheme, False, RISK):
+            return _variant(scheme[-1], False)
+    return points_are_interpolated(trials)
+
+
+def _with_drawn_total(pairs: Pairs) -> Pairs:
+    """By Bernstein's bound, a Poisson or binomial total leaves this range under once in 1e10."""
+    due = pairs.expected.sum()
+    reach = 8 + (64 + 48 * due) ** 0.5
+    expected = pairs.expected * len(pairs.points) / due
+    return replace(pairs, range=[int(due - reach), int(due + reach) + 1], expected=expected)
+
+
 def _fault(scheme: list[Pairs], exact: bool, risk: float) -> Fault | None:
     return next(filter(None, _checks(scheme, exact, risk)), None)
 

@@ -5,7 +5,10 @@ from functools import partial
 from exercises.common.labels import SAMPLER_MINUS_ONE
 from exercises.over_sampling import cases, copies
 from exercises.over_sampling.added import new_rows_are_minority, originals_are_kept, read_added
-from exercises.over_sampling.interpolation import points_are_interpolated
+from exercises.over_sampling.interpolation import (
+    points_are_interpolated,
+    shares_are_rounded_or_drawn,
+)
 from exercises.over_sampling.pictures import added_points
 from grader.author import Function, Rules, Text
 
@@ -181,9 +184,14 @@ voisins, toutes classes confondues ; une part au moins est non nulle. Chaque nou
 interpolé comme dans `smote`, vers l'un des `k` plus proches voisins **minoritaires**. Renvoyez
 `(X_res, y_res)` : toutes les lignes d'origine, et les nouvelles.
 
-Vous pouvez arrondir chaque part (par défaut, par excès ou au plus proche), et le total s'écarte
-alors de la cible d'autant, ou tirer le départ de chaque nouveau point selon ces parts. `ADASYN`,
-dans `imblearn.over_sampling`, est accepté si vous lui transmettez `ratio` et `k`.
+Le total peut s'écarter de la cible, selon votre façon d'obtenir des nombres entiers :
+
+- arrondir chaque part (par défaut, par excès ou au plus proche), quitte à donner le reste à un ou
+  plusieurs points de part non nulle ;
+- tirer le départ de chaque nouveau point selon ces parts, ou chaque part autour de sa valeur (loi
+  binomiale ou de Poisson).
+
+`ADASYN`, dans `imblearn.over_sampling`, est accepté si vous lui transmettez `ratio` et `k`.
 """,
         en="""\
 Share out, among the minority points, the new points that it takes to reach `ratio`. Each one's
@@ -192,11 +200,18 @@ class; at least one share is above zero. Each new point is interpolated as in `s
 of the `k` nearest **minority** neighbours. Return `(X_res, y_res)`: every original row, and the
 new ones.
 
-You may round each share (down, up or to the nearest), and the total then misses the target by
-that much, or draw each new point's start according to the shares. `ADASYN`, in
-`imblearn.over_sampling`, is accepted if you pass `ratio` and `k` on to it.
+The total may miss the target, depending on how you get whole numbers:
+
+- round each share (down, up or to the nearest) and, if you like, give what is left over to one or
+  more points whose share is not zero;
+- draw each new point's start according to the shares, or each share around its value (binomial or
+  Poisson).
+
+`ADASYN`, in `imblearn.over_sampling`, is accepted if you pass `ratio` and `k` on to it.
 """,
     ),
     cases=cases.adasyn_cases,
-    judge=_INTERPOLATES,
+    judge=Rules(
+        [originals_are_kept, shares_are_rounded_or_drawn, new_rows_are_minority], read=read_added
+    ),
 )

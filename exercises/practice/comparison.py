@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from exercises.common.rows import Ints
-from exercises.practice.datasets import splits
+from exercises.practice.datasets import load, split, splits
 from exercises.practice.scores import balanced_accuracy, confusion_tables, known, read_predictions
 from grader.author import Fault, Function, Rules, Table, Text, Trial
 
 _KEYS = ("standard", "under", "over", "both")
 _AGREEMENT = 0.99
+_CONTROL_AGREEMENT = 0.9
 _WITHIN = 0.07
 # Two samplers of different kinds disagree on far more rows than this leaves.
 _SAME_MODEL = 0.995
@@ -30,6 +31,12 @@ _DISAGREES = Text(
     "99 %.",
     en="`standard` agrees with the unweighted baseline on {share}% of the rows, and 99% is needed.",
 )
+_CONTROL = Text(
+    fr="Sur l'appel témoin, dont le jeu de test est surtout fait de positifs, `standard` ne "
+    "coïncide avec la référence non pondérée que sur {share} % des lignes.",
+    en="On the control call, whose test set is mostly positives, `standard` agrees with the "
+    "unweighted baseline on only {share}% of the rows.",
+)
 _TOO_FAR = Text(
     fr="`{key}` obtient une balanced accuracy moyenne de {given}, à plus de 0,07 de celle de la "
     "référence pondérée ({wanted}).",
@@ -44,6 +51,12 @@ _WEIGHTED = Text(
     en="`{key}` repeats the weighted baseline's predictions.",
 )
 _BOTH = Text(fr="{first} {second}", en="{first} {second}")
+
+
+def _cases(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    yield from splits(rng)
+    # Test rows unlike the training rows, on which a scaler that is fitted again goes far wrong.
+    yield split(rng, *load("yeast3"), (20, 60))
 
 
 def _read(case: tuple[Any, ...], value: Any) -> dict[str, Ints | Fault]:
@@ -75,7 +88,12 @@ def _agreement(one: Sequence[Ints], other: Sequence[Ints]) -> float:
 def _standard_fault(trials: Sequence[Trial], models: Mapping[str, Sequence[Ints]]) -> Fault | None:
     given = models["standard"]
     share = _agreement(given, known(trials, "unweighted"))
-    if share >= _AGREEMENT:
+    control = _agreement(given[-1:], known(trials[-1:], "unweighted"))
+    if share < _AGREEMENT:
+        message = _DISAGREES.fill(share=int(1000 * share) / 10)
+    elif control < _CONTROL_AGREEMENT:
+        message = _CONTROL.fill(share=round(100 * control))
+    else:
         return None
     likeness, nearest = max(
         (_agreement(given, [trial.expected["mistakes"][slug] for trial in trials]), slug)
@@ -84,7 +102,7 @@ def _standard_fault(trials: Sequence[Trial], models: Mapping[str, Sequence[Ints]
     # Badly scaled models predict class 1 so seldom that a constant 0 would resemble them.
     trained = any(np.concatenate(labels).any() for labels in models.values())
     slug = nearest if trained and likeness >= _IDENTICAL else None
-    return Fault(_DISAGREES.fill(share=int(1000 * share) / 10), slug)
+    return Fault(message, slug)
 
 
 def _sampled_fault(
@@ -120,7 +138,7 @@ def _each_key_is_right(trials: Sequence[Trial]) -> None:
             return next(part for t in trials if isinstance(part := t.given[key], Fault))
         if key == "standard":
             return _standard_fault(trials, models)
-        return _sampled_fault(trials, key, models)
+        return _sampled_fault(trials[:-1], key, {k: parts[:-1] for k, parts in models.items()})
 
     if faults := [fault for key in _KEYS if (fault := fault_of(key))]:
         message = faults[0].message
@@ -150,11 +168,12 @@ prédites pour `X_test` :
   elle atteint cet équilibre, la vôtre comme celle d'imbalanced-learn. Pas de `class_weight` ici.
 
 Votre fonction est appelée sur cinq découpages de trois jeux réels : `abalone9-18`, `yeast3` et
-`winequality-red-4`. L'ordre et l'unité des colonnes changent d'un appel à l'autre.
+`winequality-red-4`. L'ordre et l'unité des colonnes changent d'un appel à l'autre. Un dernier
+appel, dont le jeu de test est surtout fait de positifs, sert de témoin pour `standard`.
 
-`standard` doit coïncider avec notre modèle sur 99 % des lignes. Chacune des trois autres clés doit
-avoir une balanced accuracy moyenne à 0,07 près de celle du même modèle à classes pondérées. Chaque
-clé vaut un quart des points.
+`standard` doit coïncider avec notre modèle sur 99 % des lignes (90 % dans le témoin). Chacune des
+trois autres clés doit avoir une balanced accuracy moyenne à 0,07 près de celle du même modèle à
+classes pondérées. Chaque clé vaut un quart des points.
 """,
         en="""\
 Train a logistic regression (`LogisticRegression`, default settings) four times, on features
@@ -166,14 +185,15 @@ standardised from the training set. Return a dict of the labels predicted for `X
   balance, be it yours or imbalanced-learn's. No `class_weight` here.
 
 Your function is called on five splits of three real data sets: `abalone9-18`, `yeast3` and
-`winequality-red-4`. The order and units of the columns change from call to call.
+`winequality-red-4`. The order and units of the columns change from call to call. A last call, whose
+test set is mostly positives, is a control for `standard`.
 
-`standard` must agree with our model on 99% of the rows. Each of the other three keys must have a
-mean balanced accuracy within 0.07 of that of the same model with weighted classes. Each key is
-worth a quarter of the points.
+`standard` must agree with our model on 99% of the rows (90% in the control). Each of the other
+three keys must have a mean balanced accuracy within 0.07 of that of the same model with weighted
+classes. Each key is worth a quarter of the points.
 """,
     ),
-    cases=splits,
+    cases=_cases,
     judge=Rules([_each_key_is_right], read=_read),
     picture=_tables,
     seconds=120,

@@ -7,16 +7,21 @@ import numpy as np
 from numpy.random import Generator
 
 from exercises.common.labels import numbers_in
+from exercises.common.rows import Floats, Ints
 from exercises.practice.datasets import NAMES, disguised, load
 from grader.author import Fault, Function, Rules, Table, Text, Trial
 
 _SHUFFLED = Text(fr="yeast3, étiquettes mélangées", en="yeast3, labels shuffled")
 _NOISE = Text(fr="bruit pur", en="pure noise")
+_OUTLIER = Text(fr="une valeur aberrante", en="one outlier")
+_TRIPLETS = Text(fr="négatifs groupés par trois", en="negatives in threes")
 # Each case's name and tolerance: wider than 0.10 where a right answer would too often exceed it.
 _CASES: tuple[tuple[Text | str, float], ...] = (
     *zip(NAMES, (0.15, 0.10, 0.12), strict=True),
     (_SHUFFLED, 0.12),
     (_NOISE, 0.10),
+    (_OUTLIER, 0.30),
+    (_TRIPLETS, 0.12),
 )
 
 _NOT_A_NUMBER = Text(
@@ -45,6 +50,23 @@ def _cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
     yield disguised(rng, yeast, rng.permutation(labels))
     # In many dimensions SMOTE makes a 3-NN answer 1 almost everywhere, so its absence shows.
     yield rng.normal(size=(1000, 40)), rng.permutation(np.repeat([0, 1], [860, 140]))
+    yield disguised(rng, *_one_good_fold(rng))
+    yield disguised(rng, *_triplets(rng))
+
+
+def _one_good_fold(rng: Generator) -> tuple[Floats, Ints]:
+    """One column gives the class, but an outlier flattens it in the four folds that train on it."""
+    y = np.repeat([0, 1], [300, 100])
+    X = rng.normal(size=(len(y), 3))
+    X[:, 0] = (y + X[:, 0] / 20) / 100
+    X[0, 0] = 100
+    return X, y
+
+
+def _triplets(rng: Generator) -> tuple[Floats, Ints]:
+    """Negatives in threes around the positives: two mates win a vote of 3, and lose one of 5."""
+    centres = np.vstack([rng.choice([-1, 1], (150, 40)).repeat(3, axis=0), np.zeros((135, 40))])
+    return rng.normal(centres, 0.02), np.repeat([0, 1], [450, 135])
 
 
 def _read(case: tuple[Any, ...], value: Any) -> float:
@@ -68,7 +90,8 @@ def _diagnosis(trials: Sequence[Trial]) -> str | None:
     given = np.array([trial.given for trial in trials])
     if np.ptp(given) == 0:
         return "constant-result"
-    if np.abs(given / 100 - [trial.expected["f1"] for trial in trials]).max() < 0.1:
+    wanted = np.array([trial.expected["f1"] for trial in trials])
+    if np.abs(given / 100 - wanted).max() < 0.12:
         return "percent"
     gaps = []
     for mistake in zip(*(trial.expected["mistakes"] for trial in trials), strict=True):
@@ -77,8 +100,18 @@ def _diagnosis(trials: Sequence[Trial]) -> str | None:
     gap, slug = min(gaps)
     if gap <= 1:
         return str(slug)
+    *real, noise, outlier, triplets = given
     # With a second slip on top, a leak still scores this well on labels that mean nothing.
-    return "resampled-before-split" if given[:-1].min() > 0.72 and 0.6 < given[-1] < 0.78 else None
+    if min(real) > 0.72 and 0.6 < noise < 0.78:
+        return "resampled-before-split"
+    *others, outlier_gap, triplets_gap = np.abs(given - wanted)
+    if outlier > 0.9 and max(*others, triplets_gap) < 0.3:
+        return "one-fold-only"
+    y = trials[-1].args[1]
+    always_positive = 2 * y.sum() / (y.sum() + len(y))
+    if abs(triplets - always_positive) < 0.02 and max(*others, outlier_gap) < 0.15:
+        return "too-many-neighbours"
+    return None
 
 
 def _table(trials: Sequence[Trial], fault: Fault | None) -> Iterator[Table]:
@@ -103,8 +136,8 @@ scikit-learn et imbalanced-learn sont permis.
 
 Votre fonction est appelée sur `abalone9-18`, `yeast3` et `winequality-red-4`, dont l'ordre et
 l'unité des colonnes peuvent changer. Son résultat doit être à 0,10 près de notre moyenne sur
-plusieurs mélanges (un peu plus là où le score est instable). Deux derniers appels, sur
-des étiquettes tirées au hasard, servent de témoins.
+plusieurs mélanges (un peu plus là où le score est instable). Quatre derniers appels, sur des
+données artificielles, servent de témoins.
 """,
         en="""\
 Estimate honestly how well this chain does on new data: standardising, SMOTE to 50/50 (k = 5), then
@@ -113,7 +146,7 @@ of the five F-measures (β = 1) of class 1. scikit-learn and imbalanced-learn ar
 
 Your function is called on `abalone9-18`, `yeast3` and `winequality-red-4`, whose columns may come
 in another order and other units. Its result must be within 0.10 of our mean over several shuffles
-(a little more where the score is noisy). Two last calls, on random labels, serve as controls.
+(a little more where the score is noisy). Four last calls, on artificial data, serve as controls.
 """,
     ),
     cases=_cases,

@@ -1,6 +1,6 @@
 """The three real data sets, lightly disguised and split."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -33,9 +33,13 @@ def splits(rng: Generator) -> Iterator[tuple[Floats, Ints, Floats]]:
     for name in NAMES:
         data = load(name)
         for _ in range(SPLITS):
-            X, y = disguised(rng, *data)
-            test = np.zeros(len(y), dtype=bool)
-            for label in (0, 1):
-                rows = np.flatnonzero(y == label)
-                test[rng.choice(rows, round(_TEST_SHARE * len(rows)), replace=False)] = True
-            yield X[~test], y[~test], X[test]
+            yield split(rng, *data, np.rint(_TEST_SHARE * np.bincount(data[1])).astype(int))
+
+
+def split(rng: Generator, X: Floats, y: Ints, sizes: Iterable[int]) -> tuple[Floats, Ints, Floats]:
+    """`sizes` are the numbers of test rows of class 0 and of class 1."""
+    X, y = disguised(rng, X, y)
+    test = np.zeros(len(y), dtype=bool)
+    for label, size in enumerate(sizes):
+        test[rng.choice(np.flatnonzero(y == label), size, replace=False)] = True
+    return X[~test], y[~test], X[test]

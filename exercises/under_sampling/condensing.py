@@ -98,6 +98,8 @@ def _explanations(trials: Sequence[Trial]) -> Iterator[str]:
     views = [(t.given > 0, t.expected["covers"], t.args[1] == 0) for t in trials]
     if all((kept & majority).sum() <= 1 for kept, _, majority in views):
         yield "store-never-grows"
+    if all((kept & majority).sum() <= 2 for kept, _, majority in views):
+        yield "store-grows-once"
     yield from (slug for slug in facts["mistakes"] if always_among(trials, slug))
     for slug in facts["other_covers"]:
         if all(
@@ -113,6 +115,23 @@ def _explanations(trials: Sequence[Trial]) -> Iterator[str]:
         for kept, covers, majority in views
     ):
         yield "condition-inverted"
+    if any(_reads_labels_by_place(trials, layout) for layout in range(len(facts["by_place"]))):
+        yield "place-in-store-as-row"
+
+
+def _reads_labels_by_place(trials: Sequence[Trial], layout: int) -> bool:
+    """Whether the label at the nearest row's place in the store, looked up in `y`, decides.
+
+    In any order, that place is known for the rows that no kept row covers, bar the first one.
+    """
+    agreed = np.zeros(2, dtype=int)
+    for trial in trials:
+        kept, labels = trial.given > 0, trial.expected["by_place"][layout]
+        known = (trial.args[1] == 0) & ~trial.expected["covers"][:, kept].any(axis=1)
+        if (known & ~kept & (labels == 1)).any() or (known & kept & (labels == 0)).sum() > 1:
+            return False
+        agreed += np.bincount(labels[known & (kept == labels)], minlength=2)
+    return bool(agreed.min() >= 3)
 
 
 CONDENSED_NN = Function(
@@ -126,6 +145,7 @@ Constituez une *réserve* avec toutes les lignes minoritaires et une seule ligne
 choix. Visitez ensuite les autres lignes majoritaires, dans l'ordre que vous voulez. Classez chacune
 par son plus proche voisin (1-NN) dans la réserve : si elle est mal classée, elle rejoint aussitôt
 la réserve, et compte donc pour les suivantes. Renvoyez la réserve finale, `(X_res, y_res)`.
+Recommencer jusqu'à ce qu'elle ne change plus, comme le fait Hart, est accepté.
 
 La classe `CondensedNearestNeighbour` de `imblearn.under_sampling` est acceptée aussi, avec ses
 réglages par défaut. Le TD écrit son nom sans le « u ».
@@ -134,7 +154,7 @@ réglages par défaut. Le TD écrit son nom sans le « u ».
 Start a *store* with every minority row and a single majority row, whichever you like. Then visit
 the other majority rows, in any order. Classify each by its nearest neighbour (1-NN) in the store:
 if it is misclassified it joins the store at once, and so counts for the next ones. Return the final
-store as `(X_res, y_res)`.
+store as `(X_res, y_res)`. Going round again until it no longer changes, as Hart does, is accepted.
 
 The class `CondensedNearestNeighbour` of `imblearn.under_sampling` is accepted too, with its default
 settings. The sheet spells its name without the “u”.

@@ -79,6 +79,15 @@ def _kept_majority(trial: Trial) -> Mask:
     return np.asarray(trial.given[trial.args[1] == 0] > 0)
 
 
+def _draws_each_row_once(trials: Sequence[Trial]) -> None:
+    try:
+        repeats_no_row(trials)
+    except Fault as fault:
+        if all((trial.given[trial.args[1] == 0] <= 1).all() for trial in trials):
+            fault.mistake = "minority-repeated"
+        raise
+
+
 def _has_the_right_size(trials: Sequence[Trial]) -> None:
     """The facts give the `target`, and in `sizes` the range that each known mistake leads to."""
     counts = [int(_kept_majority(trial).sum()) for trial in trials]
@@ -181,7 +190,7 @@ The class `RandomUnderSampler` of `imblearn.under_sampling`, set to this ratio, 
     judge=Rules(
         [
             keeps_the_minority,
-            repeats_no_row,
+            _draws_each_row_once,
             _has_the_right_size,
             _favours_no_part,
             _reaches_both_ends,

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Labels = NDArray[np.int64]
-Reals = NDArray[np.float64]
-DataSet = tuple[Reals, Labels]
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Sample = tuple[Floats, Ints]

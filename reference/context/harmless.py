@@ -3,12 +3,12 @@
 import numpy as np
 
 from grader.author import Rubric, Text, mistake, solution
-from reference.common.arrays import DataSet
+from reference.common.arrays import Sample
 from reference.common.constructed import form_mistakes
 
 
 @solution("harmless_imbalance")
-def harmless_imbalance() -> DataSet:
+def harmless_imbalance() -> Sample:
     rng = np.random.default_rng(0)
     majority = rng.normal(0, 1, (380, 2))
     minority = rng.normal(8, 1, (20, 2))
@@ -26,7 +26,7 @@ FORM = form_mistakes("harmless_imbalance", harmless_imbalance)
     en="Both models take minority points for majority ones. See in the picture where those points "
     "lie: wherever the classes meet, the larger one wins.",
 )
-def both_miss_minority() -> DataSet:
+def both_miss_minority() -> Sample:
     X, y = harmless_imbalance()
     return X - 7 * y[:, None], y
 
@@ -40,7 +40,7 @@ def both_miss_minority() -> DataSet:
     "minority on one side, with a wide margin: at C = 1 it gives up a few points rather than "
     "squeeze through a narrow gap.",
 )
-def svm_misses_minority() -> DataSet:
+def svm_misses_minority() -> Sample:
     X, y = harmless_imbalance()
     X[-10:] *= -1
     return X, y
@@ -53,7 +53,7 @@ def svm_misses_minority() -> DataSet:
     en="The SVM succeeds but the 1-NN does not: too many minority points have a majority point as "
     "nearest neighbour. A few stray points are enough, and so is a minority spread too thin.",
 )
-def neighbour_misses_minority() -> DataSet:
+def neighbour_misses_minority() -> Sample:
     X, y = harmless_imbalance()
     X[:6] = X[-6:] + 0.01
     return X, y

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from grader.author import Rubric, Text, facts, mistake, solution
+from reference.common.arrays import Floats, Ints
 from reference.practice import predictions
 from reference.practice.baselines import logistic_labels, scaled_like, split_facts, true_labels
-from reference.under_sampling.neighbours import Floats, Ints
 
 ID = "final_model"
 
@@ -28,11 +28,13 @@ BASELINES = facts(ID)(split_facts)
 @mistake(
     ID,
     fr="Votre modèle manque beaucoup de positifs : il favorise encore la classe majoritaire. "
-    "Donnez plus de poids à la classe 1, rééquilibrez davantage, ou abaissez le seuil. Des arbres "
+    "Donnez plus de poids à la classe 1 (c'est à elle que va le plus grand), rééquilibrez "
+    "davantage, ou abaissez le seuil. Des arbres "
     "profonds ou un 1-NN apprennent les rares positifs par cœur, même pondérés : un modèle plus "
     "simple fait mieux ici.",
     en="Your model misses many of the positives: it still favours the majority class. Give class "
-    "1 more weight, rebalance further, or lower the threshold. Deep trees or a 1-NN learn the few "
+    "1 more weight (the larger one goes to it), rebalance further, or lower the threshold. "
+    "Deep trees or a 1-NN learn the few "
     "positives by heart, even when weighted: a simpler model does better here.",
 )
 def minority_neglected(*case: Any) -> Ints:

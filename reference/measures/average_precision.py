@@ -6,21 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader.author import mistake, solution
-from reference.common.arrays import Labels, Reals
+from reference.common.arrays import Floats, Ints
 from reference.common.rounding import rounded
 from reference.measures.roc_auc import roc_auc
 from reference.measures.top_k import ASCENDING, UNSORTED
 
 
 @solution("average_precision")
-def average_precision(y_true: Labels, scores: Reals) -> float:
+def average_precision(y_true: Ints, scores: Floats) -> float:
     ranked = y_true[np.argsort(-scores)]
     precisions = np.cumsum(ranked) / np.arange(1, len(ranked) + 1)
     return float(precisions[ranked == 1].mean())
 
 
 @solution("average_precision")
-def with_scikit_learn(y_true: Labels, scores: Reals) -> Any:
+def with_scikit_learn(y_true: Ints, scores: Floats) -> Any:
     from sklearn.metrics import average_precision_score
 
     return average_precision_score(y_true, scores)
@@ -29,19 +29,19 @@ def with_scikit_learn(y_true: Labels, scores: Reals) -> Any:
 ROUNDED = rounded("average_precision", average_precision)
 
 
-def _by_rank(y_true: Labels, scores: Reals) -> tuple[NDArray[np.bool_], Reals]:
+def _by_rank(y_true: Ints, scores: Floats) -> tuple[NDArray[np.bool_], Floats]:
     """At each rank, whether the example is positive, and the precision."""
     ranked = y_true[np.argsort(-scores)]
     return ranked == 1, np.cumsum(ranked) / np.arange(1, len(ranked) + 1)
 
 
 @mistake("average_precision", ASCENDING)
-def lowest_scores_first(y_true: Labels, scores: Reals) -> float:
+def lowest_scores_first(y_true: Ints, scores: Floats) -> float:
     return average_precision(y_true, -scores)
 
 
 @mistake("average_precision", UNSORTED)
-def not_sorted(y_true: Labels, scores: Reals) -> float:
+def not_sorted(y_true: Ints, scores: Floats) -> float:
     return average_precision(y_true, -np.arange(len(scores), dtype=float))
 
 
@@ -52,17 +52,17 @@ def not_sorted(y_true: Labels, scores: Reals) -> float:
     en="You take the precision at every rank. Only those that hold a positive count, since recall "
     "rises nowhere else.",
 )
-def every_rank(y_true: Labels, scores: Reals) -> float:
+def every_rank(y_true: Ints, scores: Floats) -> float:
     return float(_by_rank(y_true, scores)[1].mean())
 
 
 @mistake("average_precision", slug="every-rank")
-def every_rank_over_positives(y_true: Labels, scores: Reals) -> float:
+def every_rank_over_positives(y_true: Ints, scores: Floats) -> float:
     return float(_by_rank(y_true, scores)[1].sum() / y_true.sum())
 
 
 @mistake("average_precision", slug="every-rank")
-def mean_of_library_curve(y_true: Labels, scores: Reals) -> float:
+def mean_of_library_curve(y_true: Ints, scores: Floats) -> float:
     return float(np.append(_by_rank(y_true, scores)[1], 1).mean())
 
 
@@ -73,7 +73,7 @@ def mean_of_library_curve(y_true: Labels, scores: Reals) -> float:
     en="You divide the sum of the precisions by the number of examples. It has one term per "
     "*positive*: a perfect ranking must score 1.",
 )
-def divided_by_n(y_true: Labels, scores: Reals) -> float:
+def divided_by_n(y_true: Ints, scores: Floats) -> float:
     return average_precision(y_true, scores) * float(y_true.mean())
 
 
@@ -82,7 +82,7 @@ def divided_by_n(y_true: Labels, scores: Reals) -> float:
     fr="Vous renvoyez la somme des précisions, sans en prendre la moyenne.",
     en="You return the sum of the precisions, without taking their mean.",
 )
-def sum_not_mean(y_true: Labels, scores: Reals) -> float:
+def sum_not_mean(y_true: Ints, scores: Floats) -> float:
     return average_precision(y_true, scores) * int(y_true.sum())
 
 
@@ -93,13 +93,13 @@ def sum_not_mean(y_true: Labels, scores: Reals) -> float:
     en="You integrate the precision-recall curve by trapezoids. Precision does not vary linearly "
     "between two points: average precision is the area under the step curve.",
 )
-def trapezoids(y_true: Labels, scores: Reals) -> float:
+def trapezoids(y_true: Ints, scores: Floats) -> float:
     positive, precisions = _by_rank(y_true, scores)
     return float((precisions + np.append(1, precisions[:-1]))[positive].mean() / 2)
 
 
 @mistake("average_precision", slug="trapezoids")
-def trapezoids_from_first_rank(y_true: Labels, scores: Reals) -> float:
+def trapezoids_from_first_rank(y_true: Ints, scores: Floats) -> float:
     positive, precisions = _by_rank(y_true, scores)
     return float(np.trapezoid(precisions, np.cumsum(positive) / positive.sum()))
 
@@ -111,7 +111,7 @@ def trapezoids_from_first_rank(y_true: Labels, scores: Reals) -> float:
     en="You replace each precision by the best one further down. That is *interpolated* precision, "
     "which is more optimistic: here, keep the one at the rank itself.",
 )
-def interpolated(y_true: Labels, scores: Reals) -> float:
+def interpolated(y_true: Ints, scores: Floats) -> float:
     positive, precisions = _by_rank(y_true, scores)
     return float(np.maximum.accumulate(precisions[::-1])[::-1][positive].mean())
 
@@ -123,19 +123,19 @@ def interpolated(y_true: Labels, scores: Reals) -> float:
     en="Your ranks are off by one. The best example has rank 1, and the precision at rank k is "
     "over the first k examples, the k-th included.",
 )
-def rank_off_by_one(y_true: Labels, scores: Reals) -> float:
+def rank_off_by_one(y_true: Ints, scores: Floats) -> float:
     places = np.flatnonzero(_by_rank(y_true, scores)[0])
     return float(np.mean(np.arange(1, len(places) + 1) / places))
 
 
 @mistake("average_precision", slug="rank-off-by-one")
-def ranks_from_two(y_true: Labels, scores: Reals) -> float:
+def ranks_from_two(y_true: Ints, scores: Floats) -> float:
     places = np.flatnonzero(_by_rank(y_true, scores)[0])
     return float(np.mean(np.arange(1, len(places) + 1) / (places + 2)))
 
 
 @mistake("average_precision", slug="rank-off-by-one")
-def positive_counted_late(y_true: Labels, scores: Reals) -> float:
+def positive_counted_late(y_true: Ints, scores: Floats) -> float:
     places = np.flatnonzero(_by_rank(y_true, scores)[0])
     return float(np.mean(np.arange(len(places)) / (places + 1)))
 
@@ -147,7 +147,7 @@ def positive_counted_late(y_true: Labels, scores: Reals) -> float:
     en="You average the *recalls*, which does not even depend on the ranking. The precision at "
     "rank k divides by k.",
 )
-def recall_for_precision(y_true: Labels, scores: Reals) -> float:
+def recall_for_precision(y_true: Ints, scores: Floats) -> float:
     return float((y_true.sum() + 1) / (2 * y_true.sum()))
 
 
@@ -158,7 +158,7 @@ def recall_for_precision(y_true: Labels, scores: Reals) -> float:
     en="This is the area under the ROC curve. Average precision sums up another curve, that of "
     "precision against recall.",
 )
-def roc_area(y_true: Labels, scores: Reals) -> float:
+def roc_area(y_true: Ints, scores: Floats) -> float:
     return roc_auc(y_true, scores)
 
 
@@ -169,5 +169,5 @@ def roc_area(y_true: Labels, scores: Reals) -> float:
     en="This is average precision, which sums up the precision-recall curve. The ROC curve plots "
     "recall against the false positive rate.",
 )
-def precision_recall_area(y_true: Labels, scores: Reals) -> float:
+def precision_recall_area(y_true: Ints, scores: Floats) -> float:
     return float(np.mean([y_true[scores >= score].mean() for score in scores[y_true == 1]]))

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from grader.author import mistake, solution
-from reference.common.arrays import Labels
+from reference.common.arrays import Ints
 
 
 @solution("confusion_counts")
-def confusion_counts(y_true: Labels, y_pred: Labels) -> tuple[int, int, int, int]:
+def confusion_counts(y_true: Ints, y_pred: Ints) -> tuple[int, int, int, int]:
     tp = int(np.sum((y_true == 1) & (y_pred == 1)))
     fn = int(np.sum((y_true == 1) & (y_pred == 0)))
     fp = int(np.sum((y_true == 0) & (y_pred == 1)))
@@ -18,7 +18,7 @@ def confusion_counts(y_true: Labels, y_pred: Labels) -> tuple[int, int, int, int
 
 
 @solution("confusion_counts")
-def with_scikit_learn(y_true: Labels, y_pred: Labels) -> Any:
+def with_scikit_learn(y_true: Ints, y_pred: Ints) -> Any:
     from sklearn.metrics import confusion_matrix
 
     return confusion_matrix(y_true, y_pred, labels=[1, 0]).ravel()
@@ -31,7 +31,7 @@ def with_scikit_learn(y_true: Labels, y_pred: Labels) -> Any:
     en="FN and FP are swapped. The second word names the prediction: a false *negative* is a "
     "positive that the model called negative. It comes second.",
 )
-def fn_fp_swapped(y_true: Labels, y_pred: Labels) -> tuple[int, ...]:
+def fn_fp_swapped(y_true: Ints, y_pred: Ints) -> tuple[int, ...]:
     return confusion_counts(y_pred, y_true)
 
 
@@ -42,7 +42,7 @@ def fn_fp_swapped(y_true: Labels, y_pred: Labels) -> tuple[int, ...]:
     en="You return `(tn, fp, fn, tp)`, scikit-learn's order, which starts with class 0. Here the "
     "positive class, 1, comes first.",
 )
-def scikit_learn_order(y_true: Labels, y_pred: Labels) -> tuple[int, ...]:
+def scikit_learn_order(y_true: Ints, y_pred: Ints) -> tuple[int, ...]:
     return confusion_counts(y_true, y_pred)[::-1]
 
 
@@ -53,7 +53,7 @@ def scikit_learn_order(y_true: Labels, y_pred: Labels) -> tuple[int, ...]:
     en="The four counts are there, but not in the order asked for: `(tp, fn, fp, tn)`, which is "
     "the sheet's matrix read row by row.",
 )
-def wrong_order(y_true: Labels, y_pred: Labels) -> tuple[int, ...]:
+def wrong_order(y_true: Ints, y_pred: Ints) -> tuple[int, ...]:
     tp, fn, fp, tn = confusion_counts(y_true, y_pred)
     return tp, tn, fp, fn
 
@@ -76,7 +76,7 @@ OTHER_ORDERS = [
     en="You return shares. The confusion matrix holds counts, which add up to the number of "
     "examples.",
 )
-def shares_not_counts(y_true: Labels, y_pred: Labels) -> list[float]:
+def shares_not_counts(y_true: Ints, y_pred: Ints) -> list[float]:
     return [count / len(y_true) for count in confusion_counts(y_true, y_pred)]
 
 
@@ -87,7 +87,7 @@ def shares_not_counts(y_true: Labels, y_pred: Labels) -> list[float]:
     en="You return a 2 × 2 matrix. Take its four cells out, and check which is which: scikit-learn "
     "does not lay them out as the sheet does.",
 )
-def returns_matrix(y_true: Labels, y_pred: Labels) -> Labels:
+def returns_matrix(y_true: Ints, y_pred: Ints) -> Ints:
     return np.reshape(confusion_counts(y_true, y_pred), (2, 2))
 
 
@@ -98,11 +98,11 @@ def returns_matrix(y_true: Labels, y_pred: Labels) -> Labels:
     en="Your TP counts every correct prediction. A true positive is a prediction that is correct "
     "*and* positive; the others are the true negatives.",
 )
-def tp_counts_all_correct(y_true: Labels, y_pred: Labels) -> tuple[int, ...]:
+def tp_counts_all_correct(y_true: Ints, y_pred: Ints) -> tuple[int, ...]:
     tp, fn, fp, tn = confusion_counts(y_true, y_pred)
     return tp + tn, fn, fp, tn
 
 
 @mistake("confusion_counts", slug="minus-one-labels")
-def looks_for_minus_one(y_true: Labels, y_pred: Labels) -> list[int]:
+def looks_for_minus_one(y_true: Ints, y_pred: Ints) -> list[int]:
     return [int(np.sum((y_true == a) & (y_pred == b))) for a in (1, -1) for b in (1, -1)]

@@ -6,19 +6,19 @@ from typing import Any
 import numpy as np
 
 from grader.author import Text, mistake, solution
-from reference.common.arrays import Labels, Reals
+from reference.common.arrays import Floats, Ints
 from reference.common.rounding import rounded
 
 
 @solution("roc_auc")
-def roc_auc(y_true: Labels, scores: Reals) -> float:
+def roc_auc(y_true: Ints, scores: Floats) -> float:
     # One row per positive, one column per negative.
     gaps = scores[y_true == 1][:, None] - scores[y_true == 0]
     return float(np.mean(gaps > 0) + np.mean(gaps == 0) / 2)
 
 
 @solution("roc_auc")
-def with_scikit_learn(y_true: Labels, scores: Reals) -> Any:
+def with_scikit_learn(y_true: Ints, scores: Floats) -> Any:
     from sklearn.metrics import roc_auc_score
 
     return roc_auc_score(y_true, scores)
@@ -34,7 +34,7 @@ ROUNDED = rounded("roc_auc", roc_auc)
     en="A tied pair counts 0 in your code, instead of one half. On the curve, equal scores draw a "
     "slanted segment: the area under it is a trapezoid, not a rectangle.",
 )
-def ties_count_zero(y_true: Labels, scores: Reals) -> float:
+def ties_count_zero(y_true: Ints, scores: Floats) -> float:
     return float(np.mean(scores[y_true == 1][:, None] > scores[y_true == 0]))
 
 
@@ -45,7 +45,7 @@ def ties_count_zero(y_true: Labels, scores: Reals) -> float:
     en="A tied pair counts 1 in your code, instead of one half. A model that gives every example "
     "the same score would then look perfect.",
 )
-def ties_count_one(y_true: Labels, scores: Reals) -> float:
+def ties_count_one(y_true: Ints, scores: Floats) -> float:
     return 1 - ties_count_zero(y_true, -scores)
 
 
@@ -58,7 +58,7 @@ _TIES_BY_POSITION = Text(
 )
 
 
-def _ranked_by(worst_first: Callable[[Reals], Labels]) -> object:
+def _ranked_by(worst_first: Callable[[Floats], Ints]) -> object:
     return mistake("roc_auc", _TIES_BY_POSITION, slug="ties-by-position")(
         lambda y_true, scores: roc_auc(y_true, np.argsort(worst_first(scores)).astype(float))
     )
@@ -79,7 +79,7 @@ TIES_BY_POSITION = [
     en="You get 1 − AUC, the area *above* the curve. The direction of the sort, the two classes or "
     "the two axes are reversed: a positive should have the higher score.",
 )
-def area_above_curve(y_true: Labels, scores: Reals) -> float:
+def area_above_curve(y_true: Ints, scores: Floats) -> float:
     return 1 - roc_auc(y_true, scores)
 
 
@@ -90,7 +90,7 @@ def area_above_curve(y_true: Labels, scores: Reals) -> float:
     en="Your area has the wrong sign: you walk the curve from right to left. The false positive "
     "rate must rise, and so the threshold must fall.",
 )
-def negative_area(y_true: Labels, scores: Reals) -> float:
+def negative_area(y_true: Ints, scores: Floats) -> float:
     return -roc_auc(y_true, scores)
 
 
@@ -101,7 +101,7 @@ def negative_area(y_true: Labels, scores: Reals) -> float:
     en="You turn the scores into predictions at 0.5, which gives balanced accuracy. The ROC curve "
     "goes through *every* threshold.",
 )
-def fixed_threshold(y_true: Labels, scores: Reals) -> float:
+def fixed_threshold(y_true: Ints, scores: Floats) -> float:
     return roc_auc(y_true, (scores > 0.5).astype(float))
 
 
@@ -112,7 +112,7 @@ def fixed_threshold(y_true: Labels, scores: Reals) -> float:
     en="Your curve does not start from (0, 0), where nothing is predicted positive. It lacks a "
     "piece whenever both classes share the top score.",
 )
-def origin_missing(y_true: Labels, scores: Reals) -> float:
+def origin_missing(y_true: Ints, scores: Floats) -> float:
     top = scores == scores.max()
     return roc_auc(y_true, scores) - float(top[y_true == 1].mean() * top[y_true == 0].mean()) / 2
 
@@ -124,7 +124,7 @@ def origin_missing(y_true: Labels, scores: Reals) -> float:
     en="Your curve stops short of (1, 1), where everything is predicted positive: with a strict "
     "inequality, the lowest score never passes the threshold.",
 )
-def end_missing(y_true: Labels, scores: Reals) -> float:
+def end_missing(y_true: Ints, scores: Floats) -> float:
     last = scores == scores.min()
     piece = last[y_true == 0].mean() * (1 - last[y_true == 1].mean() / 2)
     return roc_auc(y_true, scores) - float(piece)
@@ -137,7 +137,7 @@ def end_missing(y_true: Labels, scores: Reals) -> float:
     en="You count the winning pairs correctly, but do not divide by the right total: there is one "
     "pair for each choice of a positive and a negative.",
 )
-def wrong_pair_count(y_true: Labels, scores: Reals) -> float:
+def wrong_pair_count(y_true: Ints, scores: Floats) -> float:
     return roc_auc(y_true, scores) * int(y_true.sum() * (1 - y_true).sum())
 
 

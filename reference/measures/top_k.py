@@ -5,20 +5,20 @@ from collections.abc import Callable
 import numpy as np
 
 from grader.author import Text, mistake, solution
-from reference.common.arrays import Labels, Reals
+from reference.common.arrays import Floats, Ints
 from reference.common.rounding import rounded
 
-Selection = Callable[[Labels, Reals, int], Labels]
+Selection = Callable[[Ints, Floats, int], Ints]
 
 
 @solution("precision_at_k")
-def precision_at_k(y_true: Labels, scores: Reals, k: int) -> float:
+def precision_at_k(y_true: Ints, scores: Floats, k: int) -> float:
     best = np.argsort(-scores)[:k]
     return float(y_true[best].sum() / k)
 
 
 @solution("recall_at_k")
-def recall_at_k(y_true: Labels, scores: Reals, k: int) -> float:
+def recall_at_k(y_true: Ints, scores: Floats, k: int) -> float:
     best = np.argsort(-scores)[:k]
     return float(y_true[best].sum() / y_true.sum())
 
@@ -79,7 +79,7 @@ _OVER_SMALLER = Text(
 )
 
 
-def _best(y_true: Labels, scores: Reals, k: int) -> Labels:
+def _best(y_true: Ints, scores: Floats, k: int) -> Ints:
     return y_true[np.argsort(-scores)[:k]]
 
 
@@ -93,8 +93,8 @@ def _wrong_selection(slug: str, text: Text, select: Selection) -> list[object]:
     ]
 
 
-def _wrong_denominator(slug: str, text: Text, size: Callable[[Labels, int], int]) -> list[object]:
-    def share(y_true: Labels, scores: Reals, k: int) -> float:
+def _wrong_denominator(slug: str, text: Text, size: Callable[[Ints, int], int]) -> list[object]:
+    def share(y_true: Ints, scores: Floats, k: int) -> float:
         return float(_best(y_true, scores, k).sum() / size(y_true, k))
 
     return [mistake(name, text, slug=slug)(share) for name in ("precision_at_k", "recall_at_k")]
@@ -114,7 +114,7 @@ SHARED = [
 
 
 @mistake("precision_at_k", slug="fixed-threshold")
-def threshold_guarded(y_true: Labels, scores: Reals, k: int) -> float:
+def threshold_guarded(y_true: Ints, scores: Floats, k: int) -> float:
     flagged = y_true[scores > 0.5]
     return float(flagged.mean()) if len(flagged) else 0.0
 
@@ -126,7 +126,7 @@ def threshold_guarded(y_true: Labels, scores: Reals, k: int) -> float:
     en="You divide by the number of all positives: that is recall@k. Precision is over the "
     "examples kept.",
 )
-def recall_for_precision(y_true: Labels, scores: Reals, k: int) -> float:
+def recall_for_precision(y_true: Ints, scores: Floats, k: int) -> float:
     return recall_at_k(y_true, scores, k)
 
 
@@ -137,5 +137,5 @@ def recall_for_precision(y_true: Labels, scores: Reals, k: int) -> float:
     en="You divide by k: that is precision@k. Recall is over all the positives in the data set, "
     "kept or not.",
 )
-def precision_for_recall(y_true: Labels, scores: Reals, k: int) -> float:
+def precision_for_recall(y_true: Ints, scores: Floats, k: int) -> float:
     return precision_at_k(y_true, scores, k)

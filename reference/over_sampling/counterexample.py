@@ -3,12 +3,12 @@
 import numpy as np
 
 from grader.author import Rubric, Text, mistake, solution
-from reference.common.arrays import DataSet
+from reference.common.arrays import Sample
 from reference.common.constructed import form_mistakes
 
 
 @solution("smote_counterexample")
-def smote_counterexample() -> DataSet:
+def smote_counterexample() -> Sample:
     rng = np.random.default_rng(0)
     majority = rng.uniform(-3, 3, (200, 2))
     # Four islands of three points, around the majority: most of a point's 5 partners are elsewhere.
@@ -27,7 +27,7 @@ FORM = form_mistakes("smote_counterexample", smote_counterexample)
     en="Too many minority points have a majority point as nearest neighbour: the set is hard even "
     "without SMOTE. Each needs at least one companion of its own class close by.",
 )
-def minority_not_learnable() -> DataSet:
+def minority_not_learnable() -> Sample:
     X, y = smote_counterexample()
     return X, y[::-1]
 
@@ -39,7 +39,7 @@ def minority_not_learnable() -> DataSet:
     en="Too many majority points have a minority point as nearest neighbour. Pack the majority "
     "more tightly, or leave some room around the minority.",
 )
-def majority_not_learnable() -> DataSet:
+def majority_not_learnable() -> Sample:
     pairs = [(10 * i, j / 10) for i in range(6) for j in (0, 1)]
     guards = [(10 * i, j) for i in range(6) for j in (-1, 1)]
     crowd = [(i, 20) for i in range(40)]
@@ -55,7 +55,7 @@ def majority_not_learnable() -> DataSet:
     "its 5 nearest *minority* neighbours: what would put some of them far away, with majority "
     "points in between?",
 )
-def smote_is_harmless() -> DataSet:
+def smote_is_harmless() -> Sample:
     X, y = smote_counterexample()
     return np.vstack([X, X[y == 1] + 0.05]), np.append(y, y[y == 1])
 

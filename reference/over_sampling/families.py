@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from reference.common.arrays import Ints
 from reference.over_sampling.count_mistakes import MISREAD_RATIOS, WHOLE_ROUNDS, Formula
 from reference.over_sampling.partner_mistakes import with_wrong_ranks, with_wrong_search
 from reference.over_sampling.recipes import Recipe, Scene, Weights, retained_peers
-from reference.over_sampling.solutions import Ints
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Family:
         return _scene(X.tobytes(), tuple(y.tolist()), seed, **settings)
 
 
-@lru_cache(maxsize=5)
+@lru_cache(maxsize=8)
 def _scene(rows: bytes, labels: tuple[int, ...], seed: int, **settings: Any) -> Scene:
     """Every mistake runs on the same few cases, so they share one search for neighbours."""
     return Scene(np.frombuffer(rows).reshape(len(labels), -1), np.array(labels), seed, **settings)
@@ -139,6 +139,7 @@ def _with_wrong_difficulty(right: Recipe) -> list[Recipe]:
         ("same-for-every-exposed-point", lambda s: s.votes(s.k) > 0),
         ("same-for-every-point", _all_alike),
         ("k-ignored", lambda s: s.votes(5)),
+        ("counts-around-another-row", lambda s: s.votes_around_first_rows),
     ]
     own = replace(right, weights=weights[0][1], slug="counts-itself")
     return [

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from grader.author import facts
+from reference.common.arrays import Floats, Ints
 from reference.over_sampling.count_mistakes import MISREAD_RATIOS, WHOLE_ROUNDS
 from reference.over_sampling.families import FAMILIES, Family
 from reference.over_sampling.recipes import Recipe, Scene, within_one
-from reference.over_sampling.solutions import Floats, Ints
 
 
 @facts("random_over_sample")

@@ -8,12 +8,13 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from grader.author import mistake
+from reference.common.arrays import Floats, Ints
 from reference.over_sampling import solutions
 from reference.over_sampling.count_mistakes import MISREAD_RATIOS, WHOLE_ROUNDS, Formula
 from reference.over_sampling.explanations import EXPLANATIONS
 from reference.over_sampling.families import FAMILIES, Family
 from reference.over_sampling.recipes import Recipe
-from reference.over_sampling.solutions import Floats, Ints, rows_to_add, with_new_rows
+from reference.over_sampling.solutions import rows_to_add, with_new_rows
 from reference.sampler_outputs import output_mistakes
 
 Sampler: TypeAlias = Callable[..., tuple[Floats, Ints]]

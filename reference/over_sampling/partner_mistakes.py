@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
+from reference.common.arrays import Floats, Ints
 from reference.over_sampling.recipes import Recipe, Scene
-from reference.over_sampling.solutions import Floats, Ints
 
 # What a start does when no neighbour is left: search the minority, copy itself, or give up.
 _WITH_NO_PARTNER: tuple[Callable[[Scene], Ints | int], ...] = (

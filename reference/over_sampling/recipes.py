@@ -10,7 +10,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from reference.over_sampling.solutions import Floats, Ints, with_new_rows
+from reference.common.arrays import Floats, Ints
+from reference.over_sampling.solutions import with_new_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +68,12 @@ class Scene:
     def votes(self, count: int) -> Ints:
         """The majority points among each minority point's `count` nearest neighbours."""
         return np.asarray((self.y[self.everyone[:, 1 : count + 1]] == 0).sum(axis=1))
+
+    @cached_property
+    def votes_around_first_rows(self) -> Ints:
+        """As `votes(k)`, when a point's place in the minority is taken for its row of `X`."""
+        squares = np.array([self.measure(self.X - row) for row in self.X[: len(self.minority)]])
+        return np.asarray((self.y[squares.argsort(axis=1)[:, 1 : self.k + 1]] == 0).sum(axis=1))
 
     def is_close_call(self, table: Ints, count: int) -> bool:
         """Whether float32 could disagree on who the first `count` neighbours are."""

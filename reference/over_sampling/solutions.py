@@ -1,14 +1,9 @@
 """The five over-samplers, as the statements define them."""
 
-from typing import TypeAlias
-
 import numpy as np
-from numpy.typing import NDArray
 
 from grader.author import solution
-
-Floats: TypeAlias = NDArray[np.float64]
-Ints: TypeAlias = NDArray[np.int64]
+from reference.common.arrays import Floats, Ints
 
 
 def rows_to_add(y: Ints, ratio: float) -> int:

@@ -7,15 +7,10 @@ from typing import Any
 import numpy as np
 
 from grader.author import Text, solution
+from reference.common.arrays import Floats, Ints
 from reference.over_sampling.families import FAMILIES, Family
 from reference.over_sampling.recipes import Recipe
-from reference.over_sampling.solutions import (
-    Floats,
-    Ints,
-    random_over_sample,
-    rows_to_add,
-    with_new_rows,
-)
+from reference.over_sampling.solutions import random_over_sample, rows_to_add, with_new_rows
 
 _SHAPES = {
     "box": Text(

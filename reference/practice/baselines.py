@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from exercises.practice.datasets import NAMES, load
-from reference.under_sampling.neighbours import Floats, Ints
+from reference.common.arrays import Floats, Ints
 
 
 def scaled_like(train: Floats, X: Floats) -> Floats:

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from grader.author import facts, mistake, solution
+from reference.common.arrays import Floats, Ints
 from reference.practice import predictions
 from reference.practice.baselines import logistic_labels, scaled_like, split_facts
-from reference.under_sampling.neighbours import Floats, Ints
 from reference.under_sampling.random_draw import random_under_sample
 
 ID = "compare_sampling"
@@ -39,9 +39,11 @@ def compare_sampling(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str
 @facts(ID)
 def baselines(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Any]:
     known = split_facts(X_train, y_train, X_test)
+    train = scaled_like(X_train, X_train)
     standards = {
         "not-standardised": logistic_labels(X_train, y_train, X_test),
-        "test-not-standardised": logistic_labels(scaled_like(X_train, X_train), y_train, X_test),
+        "test-not-standardised": logistic_labels(train, y_train, X_test),
+        "scaler-refitted": logistic_labels(train, y_train, scaled_like(X_test, X_test)),
         "standard-weighted": known["weighted"],
     }
     return {**known, "mistakes": standards}
@@ -86,6 +88,18 @@ def not_standardised(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str
 )
 def test_not_standardised(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
     return _four_models(scaled_like(X_train, X_train), y_train, X_test)
+
+
+@mistake(
+    ID,
+    fr="Vous standardisez `X_test` d'après ses propres moyennes et écarts types : la prédiction "
+    "d'une ligne dépend alors des autres lignes de test. Reprenez ceux de `X_train`, avec "
+    "`transform` et non `fit_transform`.",
+    en="You standardise `X_test` by its own means and deviations, so a row's prediction depends on "
+    "the other test rows. Use those of `X_train`, with `transform` and not `fit_transform`.",
+)
+def scaler_refitted(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
+    return _four_models(scaled_like(X_train, X_train), y_train, scaled_like(X_test, X_test))
 
 
 @mistake(

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from grader.author import facts, mistake, solution
+from reference.common.arrays import Floats, Ints
 from reference.practice.baselines import scaled_like
 from reference.practice.folds import confusion, f1, smote
-from reference.under_sampling.neighbours import Floats, Ints
 
 ID = "cross_validated_f1"
 
@@ -42,7 +42,7 @@ def right_and_wrong_scores(X: Floats, y: Ints) -> dict[str, Any]:
     counts = np.hstack([confusion(rng, X, y) for _ in range(1 + 250 // y.sum())])
     noise = 0.4 / float(y.sum()) ** 0.5
 
-    def slip(**setting: bool) -> float:
+    def slip(**setting: Any) -> float:
         return f1(confusion(rng, X, y, **setting))
 
     plain = confusion(rng, X, y, resample=False)
@@ -63,7 +63,7 @@ def _after_leak(X: Floats, y: Ints, seed: int = 0) -> float:
     return f1(confusion(rng, *smote(rng, scaled_like(X, X), y), resample=False))
 
 
-def _counts(X: Floats, y: Ints, **setting: bool) -> Floats:
+def _counts(X: Floats, y: Ints, **setting: Any) -> Floats:
     return confusion(np.random.default_rng(1), X, y, **setting)
 
 
@@ -146,6 +146,29 @@ def other_measure(X: Floats, y: Ints) -> float:
 )
 def folds_not_averaged(X: Floats, y: Ints) -> list[float]:
     return [f1(fold) for fold in _counts(X, y).T]
+
+
+@mistake(
+    ID,
+    fr="Sur le témoin à une valeur aberrante, un pli réussit bien mieux que les quatre autres, et "
+    "votre résultat est le sien. Ni le meilleur pli ni le dernier ne suffit : faites la moyenne "
+    "des cinq.",
+    en="On the control with one outlier, one fold does far better than the other four, and your "
+    "result is that fold's. Neither the best fold nor the last will do: average all five.",
+)
+def one_fold_only(X: Floats, y: Ints) -> float:
+    return max(f1(fold) for fold in _counts(X, y).T)
+
+
+@mistake(
+    ID,
+    fr="Vos scores sont ceux d'un vote de plus de trois voisins. `KNeighborsClassifier` en prend 5 "
+    "par défaut ; ici, 5 est le k de SMOTE, et le classifieur en consulte 3.",
+    en="Your scores are those of a vote among more than three neighbours. `KNeighborsClassifier` "
+    "takes 5 by default; here 5 is SMOTE's k, and the classifier asks 3.",
+)
+def too_many_neighbours(X: Floats, y: Ints) -> float:
+    return f1(_counts(X, y, voters=5))
 
 
 @mistake(

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
+from reference.common.arrays import Floats, Ints, Sample
 from reference.practice.baselines import scaled_like
-from reference.under_sampling.neighbours import Floats, Ints, Sample
 
 
 def confusion(
@@ -18,6 +18,7 @@ def confusion(
     resample: bool = True,
     resample_test: bool = False,
     score_training: bool = False,
+    voters: int = 3,
 ) -> Floats:
     """TP, FN, FP and TN, each with one entry for each fold."""
     counts = []
@@ -30,7 +31,7 @@ def confusion(
             train, y_train = smote(rng, train, y_train)
         if resample_test:
             test, y_test = smote(rng, test, y_test)
-        predicted = y_train[_nearest(test, train, 3)].sum(axis=1) >= 2
+        predicted = y_train[_nearest(test, train, voters)].sum(axis=1) > voters / 2
         counts.append(np.bincount(3 - 2 * y_test - predicted, minlength=4))
     return np.array(counts, dtype=float).T
 

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from grader.author import facts, mistake, solution
+from reference.common.arrays import Floats, Ints, Mask, Sample
 from reference.under_sampling import shared_mistakes as shared
 from reference.under_sampling import stores
-from reference.under_sampling.neighbours import Floats, Ints, Mask, Sample, distances_to_others
+from reference.under_sampling.neighbours import distances_to_others
 
 ID = "condensed_nn"
 
@@ -66,8 +67,11 @@ def covers_and_stores(X: Floats, y: Ints, seed: int) -> dict[str, Any] | None:
         "columns-rescaled": distances_to_others(shared.standardised(X)),
         "two-columns-only": distances_to_others(X[:, :2]),
     }
+    places = distances_to_others(X)[:, y == 1].argmin(axis=1)
     return {
         "covers": covers,
+        # The store's first majority row comes after the minority, or before it.
+        "by_place": [y[places], y[places + 1]],
         "other_covers": {slug: stores.covering(d, y) for slug, d in other_distances.items()},
         "mistakes": list(wrong),
         "results": {"library": stores.as_the_library(covers, y), **wrong},
@@ -145,6 +149,34 @@ def rows_repeated(X: Floats, y: Ints, seed: int) -> Sample:
 def store_never_grows(X: Floats, y: Ints, seed: int) -> Sample:
     kept = stores.first_stores(y)[0]
     return X[kept], y[kept]
+
+
+@mistake(
+    ID,
+    fr="Votre réserve ne gagne jamais plus d'une ligne. Le parcours doit aller jusqu'au bout, et "
+    "les ajouts se cumuler : cherchez un `return` ou un `break` dans la boucle.",
+    en="Your store never gains more than one row. The visit must go on to the end, and additions "
+    "must add up: look for a `return` or a `break` inside the loop.",
+)
+def store_grows_once(X: Floats, y: Ints, seed: int) -> Sample:
+    rows, labels = condensed_nn(X, y, seed)
+    return rows[: y.sum() + 2], labels[: y.sum() + 2]
+
+
+@mistake(
+    ID,
+    fr="Vous trouvez la place du plus proche voisin dans la réserve, puis lisez `y` à cette place, "
+    "où se trouve une autre ligne. Lisez-la dans les étiquettes de la réserve.",
+    en="You find the nearest neighbour's place in the store, then read `y` at that place, which "
+    "holds another row. Look it up in the store's own labels.",
+)
+def place_in_store_as_row(X: Floats, y: Ints, seed: int) -> Sample:
+    first, *others = np.random.default_rng(seed).permutation(np.flatnonzero(y == 0))
+    store = [*np.flatnonzero(y == 1), first]
+    for row in others:
+        if y[np.linalg.norm(X[store] - X[row], axis=1).argmin()] == 1:
+            store.append(row)
+    return X[store], y[store]
 
 
 @mistake(

@@ -3,8 +3,9 @@
 import numpy as np
 
 from grader.author import mistake, solution
+from reference.common.arrays import Floats, Ints, Sample
 from reference.under_sampling import shared_mistakes as shared
-from reference.under_sampling.neighbours import Floats, Ints, Sample, distances_to_others, without
+from reference.under_sampling.neighbours import distances_to_others, without
 
 ID = "edited_nn"
 
@@ -78,12 +79,12 @@ def _opposed(X: Floats, y: Ints, k: int) -> Ints:
 
 @mistake(
     ID,
-    fr="Seules k − 1 vraies voisines votent. D'ordinaire, c'est que le point, à distance 0 de "
-    "lui-même, occupe une des k places et vote pour sa propre classe, comme avec `predict(X)` sur "
-    "les données d'apprentissage. Il faut k voisines autres que lui.",
-    en="Only k − 1 real neighbours vote. Usually the point, at distance 0 from itself, takes one "
-    "of the k places and votes for its own class, as with `predict(X)` on the training data. It "
-    "needs k neighbours other than itself.",
+    fr="Seules k − 1 vraies voisines votent. Soit le point, à distance 0 de lui-même, occupe une "
+    "des k places, comme avec `predict(X)` sur les données d'apprentissage ; soit vous l'écartez "
+    "sans le remplacer, comme avec `[1:k]`. Il faut k voisines autres que lui.",
+    en="Only k − 1 real neighbours vote. Either the point, at distance 0 from itself, takes one of "
+    "the k places, as with `predict(X)` on the training data; or you drop it and take no other, as "
+    "with `[1:k]`. It needs k neighbours other than itself.",
 )
 def own_neighbour(X: Floats, y: Ints, k: int) -> Sample:
     return _dropping_from(k / 2, X, y, k - 1)
@@ -108,6 +109,20 @@ def k_ignored(X: Floats, y: Ints, k: int) -> Sample:
 @mistake(ID, slug="k-ignored")
 def k_ignored_and_any(X: Floats, y: Ints, k: int) -> Sample:
     return any_minority_neighbour(X, y, 3)
+
+
+@mistake(ID, slug="k-ignored")
+def always_five(X: Floats, y: Ints, k: int) -> Sample:
+    return edited_nn(X, y, 5)
+
+
+@mistake(
+    ID,
+    fr="Vous ne consultez jamais plus de cinq voisines, alors que `k` peut être plus grand.",
+    en="You never ask more than five neighbours, and `k` may be larger.",
+)
+def k_capped(X: Floats, y: Ints, k: int) -> Sample:
+    return edited_nn(X, y, min(k, 5))
 
 
 @mistake(ID, slug="k-ignored")
@@ -171,6 +186,11 @@ def vote_threshold(X: Floats, y: Ints, k: int) -> Sample:
 @mistake(ID, slug="vote-threshold")
 def one_vote_too_many(X: Floats, y: Ints, k: int) -> Sample:
     return _dropping_from(k // 2 + 2, X, y, k)
+
+
+@mistake(ID, slug="vote-threshold")
+def half_rounded_to_even(X: Floats, y: Ints, k: int) -> Sample:
+    return _dropping_from(round(k / 2), X, y, k)
 
 
 @mistake(ID, slug="vote-threshold")

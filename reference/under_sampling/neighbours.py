@@ -1,14 +1,8 @@
 """The neighbour search that the under-samplers share."""
 
-from typing import TypeAlias
-
 import numpy as np
-from numpy.typing import NDArray
 
-Floats: TypeAlias = NDArray[np.float64]
-Ints: TypeAlias = NDArray[np.int64]
-Mask: TypeAlias = NDArray[np.bool_]
-Sample: TypeAlias = tuple[Floats, Ints]
+from reference.common.arrays import Floats, Ints, Mask, Sample
 
 
 def distances_to_others(X: Floats, norm: int = 2) -> Floats:

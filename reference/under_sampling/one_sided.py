@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 
 from grader.author import facts, mistake, solution
+from reference.common.arrays import Floats, Ints, Mask, Sample
 from reference.under_sampling import condensing, stores
 from reference.under_sampling import shared_mistakes as shared
 from reference.under_sampling.condensing import condensed_nn
-from reference.under_sampling.neighbours import Floats, Ints, Mask, Sample, distances_to_others
+from reference.under_sampling.neighbours import distances_to_others
 from reference.under_sampling.tomek import both_ends_dropped, in_a_link, tomek_links
 
 ID = "one_sided_selection"

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from grader.author import facts, mistake, solution
+from reference.common.arrays import Floats, Ints, Sample
 from reference.under_sampling import shared_mistakes as shared
-from reference.under_sampling.neighbours import Floats, Ints, Sample
 
 ID = "random_under_sample"
 
@@ -157,6 +157,20 @@ def minority_dropped(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
 def rows_repeated(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
     rng, total, count = _draw(y, ratio, seed)
     return _majority_at(rng.choice(total, count), X, y)
+
+
+@mistake(
+    ID,
+    fr="Seules des lignes minoritaires reviennent plusieurs fois. Gardez-les une fois chacune, et "
+    "ne tirez que parmi les lignes où `y` vaut 0 : une position dans `X[y == 0]` ne désigne pas la "
+    "même ligne dans `X`.",
+    en="Only minority rows come back more than once. Keep each of them once, and draw only among "
+    "the rows where `y` is 0: a position in `X[y == 0]` does not point to the same row in `X`.",
+)
+def minority_repeated(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
+    rng, total, count = _draw(y, ratio, seed)
+    kept = np.r_[np.flatnonzero(y == 1), rng.choice(total, count, replace=False)]
+    return X[kept], y[kept]
 
 
 @mistake(

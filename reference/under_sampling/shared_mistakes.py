@@ -7,8 +7,8 @@ import numpy as np
 
 from exercises.common.rows import find_rows
 from grader.author import Text, mistake
+from reference.common.arrays import Floats, Ints, Sample
 from reference.sampler_outputs import output_mistakes
-from reference.under_sampling.neighbours import Floats, Ints, Sample
 
 MANHATTAN = Text(
     fr="Vos voisins sont ceux de la distance de Manhattan, la somme des écarts absolus. On attend "

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reference.under_sampling.neighbours import Floats, Ints, Mask
+from reference.common.arrays import Floats, Ints, Mask
 
 
 def covering(distances: Floats, y: Ints) -> Mask:

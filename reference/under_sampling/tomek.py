@@ -3,15 +3,9 @@
 import numpy as np
 
 from grader.author import mistake, solution
+from reference.common.arrays import Floats, Ints, Mask, Sample
 from reference.under_sampling import shared_mistakes as shared
-from reference.under_sampling.neighbours import (
-    Floats,
-    Ints,
-    Mask,
-    Sample,
-    distances_to_others,
-    without,
-)
+from reference.under_sampling.neighbours import distances_to_others, without
 
 ID = "tomek_links"
 

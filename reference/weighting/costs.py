@@ -3,12 +3,12 @@
 import numpy as np
 
 from grader.author import Rubric, Text, mistake, solution
-from reference.common.arrays import Labels, Reals
+from reference.common.arrays import Floats, Ints
 from reference.common.rounding import rounded
 
 
 @solution("total_cost")
-def total_cost(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -> float:
+def total_cost(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     fn = np.sum((y_true == 1) & (y_pred == 0))
     fp = np.sum((y_true == 0) & (y_pred == 1))
     return float(c_fn * fn + c_fp * fp)
@@ -25,7 +25,7 @@ ROUNDED = rounded("total_cost", total_cost, 0, 1)
     en="The two costs are swapped. `c_fn` applies to the missed positives (`y_true` is 1, `y_pred` "
     "is 0), and `c_fp` to the false alarms.",
 )
-def total_swapped(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -> float:
+def total_swapped(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return total_cost(y_true, y_pred, c_fp, c_fn)
 
 
@@ -34,7 +34,7 @@ def total_swapped(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -> f
     fr="Vous renvoyez le coût moyen par exemple. On demande le total.",
     en="You return the mean cost per example. The total is wanted.",
 )
-def mean_not_total(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -> float:
+def mean_not_total(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return total_cost(y_true, y_pred, c_fn, c_fp) / len(y_true)
 
 
@@ -43,7 +43,7 @@ def mean_not_total(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -> 
     fr="Vous comptez les erreurs sans les pondérer : les deux coûts ne servent pas.",
     en="You count the errors without weighting them: the two costs go unused.",
 )
-def costs_ignored(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -> float:
+def costs_ignored(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return total_cost(y_true, y_pred, 1, 1)
 
 
@@ -52,7 +52,7 @@ def costs_ignored(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -> f
     fr="Seuls les faux négatifs sont facturés. Chaque fausse alerte coûte aussi `c_fp`.",
     en="Only the false negatives are charged. Each false alarm costs `c_fp` too.",
 )
-def false_positives_free(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -> float:
+def false_positives_free(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return total_cost(y_true, y_pred, c_fn, 0)
 
 
@@ -61,7 +61,7 @@ def false_positives_free(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: floa
     fr="Seuls les faux positifs sont facturés. Chaque positif manqué coûte aussi `c_fn`.",
     en="Only the false positives are charged. Each missed positive costs `c_fn` too.",
 )
-def false_negatives_free(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -> float:
+def false_negatives_free(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return total_cost(y_true, y_pred, 0, c_fp)
 
 
@@ -72,12 +72,12 @@ def false_negatives_free(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: floa
     en="You charge the same for both kinds of error. Count false negatives and false positives "
     "apart: each has its own cost.",
 )
-def one_cost_for_all(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -> float:
+def one_cost_for_all(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return total_cost(y_true, y_pred, c_fn + c_fp, c_fn + c_fp)
 
 
 @mistake("total_cost", slug="one-cost-for-all")
-def c_fn_for_all(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -> float:
+def c_fn_for_all(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return total_cost(y_true, y_pred, c_fn, c_fn)
 
 
@@ -88,7 +88,7 @@ def c_fn_for_all(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -> fl
     en="You multiply the costs by error *rates*. The total cost is computed from the *numbers* of "
     "errors.",
 )
-def rates_not_counts(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -> float:
+def rates_not_counts(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return total_cost(y_true, y_pred, c_fn / int(y_true.sum()), c_fp / int((1 - y_true).sum()))
 
 
@@ -97,12 +97,12 @@ def rates_not_counts(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -
     fr="Votre total est tronqué à l'entier, alors que les coûts sont des réels.",
     en="Your total is cut down to an integer, whereas the costs are real numbers.",
 )
-def truncated(y_true: Labels, y_pred: Labels, c_fn: float, c_fp: float) -> float:
+def truncated(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return int(total_cost(y_true, y_pred, c_fn, c_fp))
 
 
 @solution("cost_sensitive_decision")
-def cost_sensitive_decision(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
+def cost_sensitive_decision(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
     cost_of_negative = proba * c_fn
     cost_of_positive = (1 - proba) * c_fp
     return (cost_of_positive < cost_of_negative).astype(int)
@@ -115,7 +115,7 @@ def cost_sensitive_decision(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     en="You decide at 0.5, which suits only equal costs. Work out the expected cost of each of "
     "the two decisions.",
 )
-def fixed_threshold(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
+def fixed_threshold(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
     return (proba > 0.5).astype(int)
 
 
@@ -126,7 +126,7 @@ def fixed_threshold(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     en="The two costs are swapped: in your code, the more a missed positive costs, the less often "
     "1 is predicted. Which error do you risk by predicting 0?",
 )
-def costs_swapped(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
+def costs_swapped(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
     return cost_sensitive_decision(proba, c_fp, c_fn)
 
 
@@ -135,7 +135,7 @@ def costs_swapped(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     fr="Vous choisissez chaque fois la décision la plus *coûteuse* : la comparaison est inversée.",
     en="You choose the *costlier* decision every time: the comparison is reversed.",
 )
-def costlier_decision(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
+def costlier_decision(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
     return np.where(cost_sensitive_decision(proba, c_fn, c_fp), 0, 1)
 
 
@@ -144,7 +144,7 @@ def costlier_decision(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     fr="Vous traitez `proba` comme la probabilité de la classe 0. C'est celle de la classe 1.",
     en="You treat `proba` as the probability of class 0. It is that of class 1.",
 )
-def probability_of_zero(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
+def probability_of_zero(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
     return cost_sensitive_decision(1 - proba, c_fn, c_fp)
 
 
@@ -155,7 +155,7 @@ def probability_of_zero(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     en="You count `c_fp` as if predicting 1 always incurred it. It is paid only if the example is "
     "negative: with what probability?",
 )
-def false_alarm_certain(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
+def false_alarm_certain(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
     return (proba * c_fn > c_fp).astype(int)
 
 
@@ -166,12 +166,12 @@ def false_alarm_certain(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     en="Your decision depends on the costs alone, not on `proba`. Each cost must be weighted by "
     "the probability of its own error.",
 )
-def probability_ignored(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
+def probability_ignored(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
     return (c_fn > c_fp).astype(int)
 
 
 @mistake("cost_sensitive_decision", slug="probability-ignored")
-def probability_ignored_or_equal(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
+def probability_ignored_or_equal(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
     return (c_fn >= c_fp).astype(int)
 
 
@@ -182,17 +182,17 @@ def probability_ignored_or_equal(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labe
     en="You apply one threshold to all the examples. Each has its own costs, and so its own "
     "threshold.",
 )
-def one_threshold_for_all(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
+def one_threshold_for_all(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
     return np.where(proba > c_fp.sum() / (c_fn + c_fp).sum(), 1, 0)
 
 
 @mistake("cost_sensitive_decision", slug="one-threshold-for-all")
-def first_costs_for_all(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
+def first_costs_for_all(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
     return cost_sensitive_decision(proba, c_fn[:1], c_fp[:1])
 
 
 @mistake("cost_sensitive_decision", slug="one-threshold-for-all")
-def mean_threshold(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
+def mean_threshold(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
     return (proba > np.mean(c_fp / (c_fn + c_fp))).astype(int)
 
 
@@ -201,7 +201,7 @@ def mean_threshold(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     fr="Le TD note -1 la classe négative ; ici, comme dans scikit-learn, elle vaut 0.",
     en="The sheet writes -1 for the negative class; here, as in scikit-learn, it is 0.",
 )
-def minus_one_labels(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
+def minus_one_labels(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
     return np.where(cost_sensitive_decision(proba, c_fn, c_fp), 1, -1)
 
 
@@ -212,7 +212,7 @@ def minus_one_labels(proba: Reals, c_fn: Reals, c_fp: Reals) -> Labels:
     en="You return real numbers, such as costs or thresholds. They still have to be turned into a "
     "decision, 0 or 1, for each example.",
 )
-def scores_not_labels(proba: Reals, c_fn: Reals, c_fp: Reals) -> Reals:
+def scores_not_labels(proba: Floats, c_fn: Floats, c_fp: Floats) -> Floats:
     return np.minimum(proba * c_fn, (1 - proba) * c_fp)
 
 

@@ -6,18 +6,18 @@ from typing import Any
 import numpy as np
 
 from grader.author import Rubric, Text, mistake, solution
-from reference.common.arrays import Labels
+from reference.common.arrays import Ints
 
 TEN_PERCENT = np.repeat([1, 0], [10, 90])
 
 
 @solution("balanced_class_weights")
-def balanced_class_weights(y: Labels) -> dict[int, float]:
+def balanced_class_weights(y: Ints) -> dict[int, float]:
     return {label: len(y) / (2 * int(np.sum(y == label))) for label in (1, 0)}
 
 
 @solution("balanced_class_weights")
-def with_scikit_learn(y: Labels) -> dict[int, float]:
+def with_scikit_learn(y: Ints) -> dict[int, float]:
     from sklearn.utils.class_weight import compute_class_weight
 
     return dict(enumerate(compute_class_weight("balanced", classes=np.array([0, 1]), y=y)))
@@ -31,7 +31,7 @@ def weights_10_90() -> dict[int, float]:
 def _in_both(slug: str, weights: Callable[[int, int], Any], fr: str, en: str) -> list[object]:
     """The same mistake, from the counts of positives and negatives, typed and as a function."""
 
-    def function(y: Labels) -> Any:
+    def function(y: Ints) -> Any:
         return weights(int(np.sum(y == 1)), int(np.sum(y == 0)))
 
     return [
@@ -52,10 +52,11 @@ SHARED = [
     *_in_both(
         "one-class-reweighted",
         lambda positives, negatives: {1: (positives + negatives) / positives, 0: 1},
-        fr="Avec vos poids, la minorité pèse autant que le jeu *entier*, et non autant que la "
-        "majorité. Vérifiez en multipliant chaque poids par l'effectif de sa classe.",
-        en="With your weights the minority weighs as much as the *whole* set, not as much as the "
-        "majority. Check by multiplying each weight by its class's count.",
+        fr="Le rapport de vos poids compare la minorité au jeu *entier*, alors que c'est la "
+        "majorité qu'elle doit équilibrer. "
+        "Vérifiez en multipliant chaque poids par l'effectif de sa classe.",
+        en="The ratio of your weights sets the minority against the *whole* set, when it is the "
+        "majority that it must balance. Check by multiplying each weight by its class's count.",
     ),
     *_in_both(
         "equal-weights",
@@ -68,10 +69,11 @@ SHARED = [
     *_in_both(
         "one-class-halved",
         lambda positives, negatives: {1: (positives + negatives) / (2 * positives), 0: 1},
-        fr="Votre minorité pèse la moitié du jeu de départ, mais la majorité n'a pas été ramenée à "
-        "l'autre moitié. Vérifiez en multipliant chaque poids par l'effectif de sa classe.",
-        en="Your minority weighs half of the original set, but the majority was not brought down "
-        "to the other half. Check by multiplying each weight by its class's count.",
+        fr="Le rapport de vos poids compare la minorité à la *moitié* du jeu, alors que c'est la "
+        "majorité qu'elle doit équilibrer. "
+        "Vérifiez en multipliant chaque poids par l'effectif de sa classe.",
+        en="The ratio of your weights sets the minority against *half* of the set, when it is the "
+        "majority that it must balance. Check by multiplying each weight by its class's count.",
     ),
     *_in_both(
         "minus-one-labels",
@@ -97,7 +99,7 @@ SHARED = [
     en="Your weights do not depend on `y`: they are those of the last question. Count the examples "
     "of each class.",
 )
-def fixed_weights(y: Labels) -> dict[int, float]:
+def fixed_weights(y: Ints) -> dict[int, float]:
     return weights_10_90()
 
 
@@ -108,12 +110,12 @@ def fixed_weights(y: Labels) -> dict[int, float]:
     en="The ratio of your weights is cut to an integer (`//`, `int` or `round`), which breaks the "
     "balance. A weight may be a real number.",
 )
-def integer_ratio(y: Labels) -> dict[int, float]:
+def integer_ratio(y: Ints) -> dict[int, float]:
     return {1: int(np.sum(y == 0) // np.sum(y == 1)), 0: 1}
 
 
 @mistake("balanced_class_weights", slug="integer-ratio")
-def rounded_ratio(y: Labels) -> dict[int, float]:
+def rounded_ratio(y: Ints) -> dict[int, float]:
     return {1: round(np.sum(y == 0) / np.sum(y == 1)), 0: 1}
 
 
@@ -124,7 +126,7 @@ def rounded_ratio(y: Labels) -> dict[int, float]:
     en="Your square root corrects only part of the imbalance. Here both classes must have exactly "
     "the same total weight.",
 )
-def square_root(y: Labels) -> dict[int, float]:
+def square_root(y: Ints) -> dict[int, float]:
     return {label: weight**0.5 for label, weight in balanced_class_weights(y).items()}
 
 

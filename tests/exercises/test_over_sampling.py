@@ -49,6 +49,11 @@ def rounded(rounding):
     return starts
 
 
+def poisson(rng, rows, weights, count):
+    shares = count * np.array(weights) / sum(weights)
+    return np.repeat(rows, np.random.default_rng(rng.getrandbits(32)).poisson(shares)).tolist()
+
+
 def in_turn(rng, rows, weights, count):
     return np.resize(np.repeat(rows, weights), count).tolist()
 
@@ -158,6 +163,7 @@ RIGHT = [
         ],
     ),
     *each(["adasyn"], [(f.__name__, {"starts": rounded(f)}) for f in (int, math.ceil, round)]),
+    *each(["adasyn"], [("poisson", {"starts": poisson})]),
 ]
 
 WRONG = [

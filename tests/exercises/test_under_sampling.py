@@ -121,4 +121,5 @@ def test_uniform_draws_look_uniform():
 def test_rows_are_found_to_float32_precision_and_no_further():
     X = np.random.default_rng(0).normal(size=(200, 3)) * [1e-3, 1, 1e4]
     assert find_rows(X[::-1].astype(np.float32), X).tolist() == list(range(199, -1, -1))
-    assert (find_rows(X * [1, 1.0001, 1], X) == -1).all()
+    assert find_rows(X.round(6), X).tolist() == list(range(200))
+    assert (find_rows(X + np.array([0, 1e-5, 0]), X) == -1).all()

@@ -70,6 +70,12 @@ STARTS = {
         en="You count the majority points among `k` + 1 neighbours. Ask for one more only if you "
         "then drop the point itself.",
     ),
+    "counts-around-another-row": Text(
+        fr="Vous comptez les voisins des premières lignes de `X`, et non ceux des points "
+        "minoritaires : un indice de `X[y == 1]` ne désigne pas la même ligne dans `X`.",
+        en="You count the neighbours of the first rows of `X`, not those of the minority points: "
+        "an index of `X[y == 1]` does not point to the same row in `X`.",
+    ),
     "safe-points-favoured": Text(
         fr="Vos points engendrent d'autant plus qu'ils ont de voisins minoritaires. C'est "
         "l'inverse : ce sont les voisins majoritaires qui rendent un point difficile.",
