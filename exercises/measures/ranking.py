@@ -42,7 +42,7 @@ def _rankings(rng: Generator) -> Iterator[Ranking]:
     yield _small(rng, 0, 0, 0, 1, 1)
     yield _small(rng, 0, 0, 1, 0, 0, 0)
     # Scores that would tie if they were rounded.
-    yield np.array([0, 1, 0, 1, 0]), np.array([0.7001, 0.7004, 0.7003, 0.7002, 0.7])
+    yield np.array([0, 1, 0, 1, 0]), np.array([0.70001, 0.70004, 0.70003, 0.70002, 0.7])
     yield _large(rng, 19, 7, -3, 3)
     yield _large(rng, 31, 11, -9, -1)
     yield _large(rng, 47, 13, 2, 40)

@@ -39,7 +39,7 @@ def borderline_smote_cases(rng: Generator) -> Iterator[Case]:
 def safe_level_smote_cases(rng: Generator) -> Iterator[Case]:
     yield *_tiny(rng), 2, _seed(rng)
     yield *_mostly_safe(rng), 4, _seed(rng)
-    yield *_overlapping(rng, 40, 100), 3, _seed(rng)
+    yield *_overlapping(rng, 40, 100), 5, _seed(rng)
     # A start yields k points at most. A small k shows a neighbour that is never used, and a large
     # one gives enough points to show a bias.
     yield *_tagged(rng, 5, [(1, 2), (3, 3), (1, 1), *[(1, 4)] * 34], 145), 4, _seed(rng)

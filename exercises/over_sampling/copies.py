@@ -19,6 +19,10 @@ _UNEVEN = Text(
     en="Of {total} copies, {seen} come from a group of {size} of the {minority} minority rows. "
     "A uniform draw would give it about {expected}.",
 )
+_ONE_SOURCE = Text(
+    fr="Sur cet appel, les {total} copies proviennent toutes de `X[{row}]`.",
+    en="On this call, all {total} copies come from `X[{row}]`.",
+)
 
 
 def count_is_right(trials: Sequence[Trial]) -> None:
@@ -68,4 +72,9 @@ def copies_are_uniform(trials: Sequence[Trial]) -> str:
         elif unused in ([0], [len(rows) - 1]):
             slug = "end-row-never-drawn"
         raise Fault(message, slug, trial, detail=Marks(original=minority[found.members]))
+    # Thirteen copies among 27 rows: this is where the remainder of whole rounds shows.
+    few = trials[1].given.source
+    if np.ptp(few) == 0:
+        message = _ONE_SOURCE.fill(total=len(few), row=few[0])
+        raise Fault(message, "uneven-draws", trials[1], detail=Marks(original=few[:1]))
     return "even" if np.ptp(seen) <= 1 else "drawn"

@@ -30,6 +30,17 @@ _SOME_PAIRS = Text(
     fr="les points de {count} paires de voisins, dont {pair}",
     en="the points of {count} pairs of neighbours, such as {pair}",
 )
+_REMAINDER = Text(
+    fr="Chaque point de départ engendre {each} points, et `X[{row}]` reçoit à lui seul les {rest} "
+    "qui restent.",
+    en="Each starting point yields {each} points, and `X[{row}]` alone gets the {rest} left over.",
+)
+_ONE_PARTNER = Text(
+    fr="Vos {total} points ajoutés n'utilisent que {count} paires, pas plus qu'il n'y a de points "
+    "de départ. Le partenaire se tire à nouveau pour chaque point ajouté.",
+    en="Your {total} added points use only {count} pairs, no more than there are starting points. "
+    "The partner is drawn afresh for each added point.",
+)
 _FEW_ALPHAS = Text(
     fr="Sur {total} points ajoutés, α ne prend que {count} valeur(s), à 0,001 près.",
     en="Over {total} added points, α takes only {count} value(s), to within 0.001.",
@@ -63,6 +74,28 @@ def missed_quota(pairs: Pairs) -> Fault | None:
             message = _QUOTA.fill(row=row, due=due, seen=seen)
             return Fault(message, None, pairs.trial, detail=Marks(original=np.array([row])))
     return None
+
+
+def hoarded_remainder(pairs: Pairs) -> Fault | None:
+    """Whether equal starts were taken in whole rounds, and one of them got a long remainder."""
+    rows, dues, fewest, most = pairs.per_start()
+    each, rest = divmod(len(pairs.points), len(rows))
+    # Starts whose count is known exactly: it takes several to rule out a lucky draw.
+    exact = (fewest == most).sum()
+    odd = np.flatnonzero((fewest > each) | (most < each))
+    if np.ptp(dues) or rest < 9 or exact < 6 or fewest[odd].tolist() != [each + rest]:
+        return None
+    message = _REMAINDER.fill(each=each, row=rows[odd[0]], rest=rest)
+    return Fault(message, "uneven-draws", pairs.trial, detail=Marks(original=rows[odd]))
+
+
+def reused_partner(pairs: Pairs) -> Fault | None:
+    """Where starts have many partners and many points, whether each keeps to one partner."""
+    starts, used = len(np.unique(pairs.starts)), len(np.unique(pairs.origin))
+    if used > starts or min(len(pairs.starts), len(pairs.points)) < 8 * starts:
+        return None
+    message = _ONE_PARTNER.fill(total=len(pairs.points), count=used)
+    return Fault(message, "uneven-draws", pairs.trial)
 
 
 def uneven_pairs(pairs: Pairs, rounded: bool, risk: float) -> Fault | None:

@@ -76,6 +76,8 @@ def _checks(scheme: list[Pairs], exact: bool, risk: float) -> Iterator[Fault | N
     if not any(pairs.head_for_majority() for pairs in tagged):
         yield from map(draws.reused_alpha, tagged)
         yield from (draws.uneven_pairs(pairs, not exact, risk / len(tagged)) for pairs in tagged)
+        yield from map(draws.hoarded_remainder, tagged)
+        yield from map(draws.reused_partner, tagged)
         yield from (draws.biased_alpha(pairs, risk / len(tagged)) for pairs in tagged)
 
 

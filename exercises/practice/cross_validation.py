@@ -96,8 +96,10 @@ def _diagnosis(trials: Sequence[Trial]) -> str | None:
     gaps = []
     for mistake in zip(*(trial.expected["mistakes"] for trial in trials), strict=True):
         slugs, values, spreads = zip(*mistake, strict=True)
-        gaps.append((float(np.sqrt(np.mean(((given - values) / spreads) ** 2))), slugs[0]))
-    gap, slug = min(gaps)
+        # The last control is steady, and the same under every form of SMOTE.
+        if abs(given[-1] - values[-1]) < 0.1:
+            gaps.append((float(np.sqrt(np.mean(((given - values) / spreads) ** 2))), slugs[0]))
+    gap, slug = min(gaps, default=(np.inf, None))
     if gap <= 1:
         return str(slug)
     *real, noise, outlier, triplets = given

@@ -22,7 +22,9 @@ def _tomek_cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
     ends = np.flatnonzero(y)[:2]
     order = np.r_[ends[0], np.delete(np.arange(len(y)), ends), ends[1]]
     yield X[order] / 50, y[order]
-    yield cloud(rng, overlapping(19, 27, 5, flanked=3))
+    # In a small unit, where a number like 999 cannot stand for an infinite distance.
+    X, y = cloud(rng, overlapping(19, 27, 5, flanked=3))
+    yield X * 300, y
 
 
 def _edited_cases(rng: Generator) -> Iterator[tuple[Any, ...]]:

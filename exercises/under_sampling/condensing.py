@@ -148,7 +148,8 @@ la réserve, et compte donc pour les suivantes. Renvoyez la réserve finale, `(X
 Recommencer jusqu'à ce qu'elle ne change plus, comme le fait Hart, est accepté.
 
 La classe `CondensedNearestNeighbour` de `imblearn.under_sampling` est acceptée aussi, avec ses
-réglages par défaut. Le TD écrit son nom sans le « u ».
+réglages par défaut, sur `X` et `y` tels quels (sans les mélanger).
+Le TD écrit son nom sans le « u ».
 """,
         en="""\
 Start a *store* with every minority row and a single majority row, whichever you like. Then visit
@@ -157,7 +158,7 @@ if it is misclassified it joins the store at once, and so counts for the next on
 store as `(X_res, y_res)`. Going round again until it no longer changes, as Hart does, is accepted.
 
 The class `CondensedNearestNeighbour` of `imblearn.under_sampling` is accepted too, with its default
-settings. The sheet spells its name without the “u”.
+settings, on `X` and `y` as they are (not shuffled). The sheet spells its name without the “u”.
 """,
     ),
     cases=_cases,

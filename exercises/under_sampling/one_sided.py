@@ -67,6 +67,11 @@ def _cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
         yield *cloud(rng, layout), new_seed(rng)
 
 
+def _keeps_covered_rows_alone(trial: Trial) -> bool:
+    """Of the rows that any store misclassifies, the opposite test keeps the first one at most."""
+    return bool((trial.given[trial.expected["never_covered"]] > 0).sum() <= 1)
+
+
 def _is_reachable(trials: Sequence[Trial]) -> str | None:
     """The facts list the results of each accepted variant, and those of each known mistake."""
     variants, mistakes = trials[0].expected["variants"], trials[0].expected["mistakes"]
@@ -78,6 +83,8 @@ def _is_reachable(trials: Sequence[Trial]) -> str | None:
     slug = next((slug for slug in mistakes if always_among(trials, slug)), None)
     if not slug and any((t.given[t.args[1] == 1] == 0).any() for t in trials):
         slug = "minority-dropped"
+    if not slug and trials[1].given.all() and all(map(_keeps_covered_rows_alone, trials)):
+        slug = "condition-inverted"
     message = _UNREACHABLE.fill(extra=listed(wrong & kept), missing=listed(wrong & ~kept))
     raise Fault(message, slug, trial, detail=wrong)
 
@@ -94,7 +101,8 @@ les lignes minoritaires restent : la classe « majoritaire » est toujours celle
 si la condensation en a fait la plus petite des deux.
 
 La classe `OneSidedSelection` de `imblearn.under_sampling` est acceptée aussi, avec ses réglages par
-défaut, bien qu'elle condense un peu autrement.
+défaut, bien qu'elle condense un peu autrement : elle compare toutes les lignes à la réserve de
+départ. Vous pouvez faire de même.
 """,
         en="""\
 Apply `condensed_nn`, then `tomek_links` to the condensed set, and return `(X_res, y_res)`. Every
@@ -102,7 +110,8 @@ minority row stays: the “majority” is always the class labelled 0, even once
 the smaller of the two.
 
 The class `OneSidedSelection` of `imblearn.under_sampling` is accepted too, with its default
-settings, although it condenses a little differently.
+settings, although it condenses a little differently: it tests every row against the initial store.
+You may do the same.
 """,
     ),
     cases=_cases,

@@ -79,7 +79,12 @@ def reachable_results(X: Floats, y: Ints, seed: int) -> dict[str, Any]:
         "both-ends-dropped": any_store & ~links,
         "tomek-first": np.vstack([cleaned_first, any_store & cleaned]),
     }
-    return {"variants": list(right), "mistakes": list(wrong), "results": right | wrong}
+    return {
+        "variants": list(right),
+        "mistakes": list(wrong),
+        "results": right | wrong,
+        "never_covered": majority & ~stores.covering(distances, y).any(axis=1),
+    }
 
 
 @mistake(
@@ -133,6 +138,11 @@ def both_ends_dropped_after_condensing(X: Floats, y: Ints, seed: int) -> Sample:
 )
 def tomek_first(X: Floats, y: Ints, seed: int) -> Sample:
     return condensed_nn(*tomek_links(X, y), seed)
+
+
+@mistake(ID, condensing.condition_inverted.text)
+def condition_inverted(X: Floats, y: Ints, seed: int) -> Sample:
+    return tomek_links(*condensing.condition_inverted(X, y, seed))
 
 
 @mistake(ID, shared.MINORITY_DROPPED)

@@ -63,14 +63,14 @@ ANSWERS = {
         ("not-standardised", validated(SMOTE())),
         ("other-measure", validated(StandardScaler(), SMOTE(), scoring="f1_macro")),
         ("other-measure", validated(StandardScaler(), scoring="accuracy")),
-        (None, lambda X, y: {731: 0.3, 1484: 0.7, 1599: 0.12, 1000: 0.25}[len(y)]),
+        (None, lambda X, y: {731: 0.3, 1484: 0.7, 1599: 0.12, 1000: 0.25}.get(len(y), 0.9)),
     ],
     "final_model": [
         ("passed", lowered_threshold),
         ("passed", fitted(StandardScaler(), SMOTE(), LogisticRegression())),
         ("passed", fitted(StandardScaler(), SVC(kernel="linear", C=0.3, class_weight="balanced"))),
         ("minority-neglected", fitted(StandardScaler(), KNeighborsClassifier(1))),
-        (None, remembered),
+        ("minority-neglected", remembered),
         (None, lambda X, y, X_test: np.random.randint(2, size=len(X_test))),
     ],
 }

@@ -149,7 +149,7 @@ ANSWERS = {
         ("one-neighbour-too-many", lambda X, y, k: EditedNearestNeighbours(n_neighbors=k + 1).fit_resample(X, y)),
         (None, lambda X, y, k: edited_by_classifier(X, y, k, weights="distance")),
         (None, lambda X, y, k: edited(X, y, k, "chebyshev")),
-        (None, lambda X, y, k: edited(X, y, min(k, 5))),
+        ("k-capped", lambda X, y, k: edited(X, y, min(k, 5))),
         (None, lambda X, y, k: edited(X, y, k, rows=slice(1, None))),
         (None, lambda X, y, k: edited(X, y, k, rows=slice(-1))),
     ],

@@ -1,0 +1,46 @@
+"""The trial answers that once got an untrue verdict, a wrong diagnosis or none."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.exercises.trials import grade_answers, read_answers
+
+# By exercise and description: "passed", the mistake's slug, or None for an unnamed failure.
+VERDICTS = {
+    "roc_auc: scores rounded first": None,
+    "tomek_links: squared distances by Gram matrix, rounded to 6 decimals": "passed",
+    "tomek_links: diagonal filled with 999 on squared distances": None,
+    "random_under_sample: positions in the majority used as row numbers of X": "minority-repeated",
+    "condensed_nn: argmin in the store used as an index of y": "place-in-store-as-row",
+    "condensed_nn: returns inside the loop at the first addition": "store-grows-once",
+    "one_sided_selection: adds the correctly classified rows": "condition-inverted",
+    "random_over_sample: remainder all given to the first point": "uneven-draws",
+    "smote: remainder all given to the first point": "uneven-draws",
+    "borderline_smote: remainder all given to the first point": "uneven-draws",
+    "safe_level_smote: minority index used in X": "counts-around-another-row",
+    "safe_level_smote: one partner per start, reused": "uneven-draws",
+    "safe_level_smote: float truncation loses points": None,
+    "compare_sampling: scaler refitted on the test set": "scaler-refitted",
+    "cross_validated_f1: best fold instead of mean": "one-fold-only",
+    "cross_validated_f1: recall instead of F1; otherwise right: box SMOTE by hand": None,
+    "final_model: forest with reversed class weights": "minority-neglected",
+}
+
+
+def title(answer):
+    return f"{answer.exercise}: {answer.description}"
+
+
+@pytest.fixture(scope="module")
+def results():
+    answers = read_answers(Path(__file__).parent / "data" / "trials")
+    chosen = [answer for answer in answers if title(answer) in VERDICTS]
+    return {title(answer): result for answer, result in grade_answers(chosen, seed=11)}
+
+
+@pytest.mark.parametrize(("name", "verdict"), VERDICTS.items())
+def test_an_answer_that_found_a_fault_gets_its_verdict(results, name, verdict):
+    result = results[name]
+    assert result.status in ("passed", "failed", "partial")
+    assert ("passed" if result.status == "passed" else result.mistake) == verdict
