@@ -62,6 +62,18 @@ def check(grader, tmp_path_factory):
     return run
 
 
+@pytest.fixture(scope="session", params=["default", "spawn"])
+def check_twice(request, check):
+    """`check` with the sandbox, then with a fresh interpreter as on Windows and macOS."""
+
+    def run(*arguments, **options):
+        checked = check(*arguments, env={"GRADER_BACKEND": request.param}, **options)
+        assert request.param == "default" or not checked.result["sandboxed"]
+        return checked
+
+    return run
+
+
 # Playwright runs an event loop, which must end before a test that starts a kernel.
 @pytest.fixture(scope="module")
 def browser():

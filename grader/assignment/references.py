@@ -27,6 +27,10 @@ _NO_RUBRIC = Text(
     fr='`{name}` n\'a pas de barème : ajoutez `R = Rubric("{name}", criteria=..., model=...)`.',
     en='`{name}` has no rubric: add `RUBRIC = Rubric("{name}", criteria=..., model=...)`.',
 )
+_UNLISTED = Text(
+    fr="{unknown} S'il est nouveau, ajoutez-le aux `sections` de exercises/__init__.py.",
+    en="{unknown} If it is new, list it in the `sections` of exercises/__init__.py.",
+)
 _BARE_DECORATOR = Text(
     fr="donnez au décorateur de `{name}` l'identifiant de l'exercice : `@solution(\"id\")`.",
     en='give the decorator of `{name}` the exercise\'s id, as in `@solution("id")`.',
@@ -45,7 +49,8 @@ def load_references(assignment: Assignment) -> dict[str, Reference]:
     for folder in assignment.folders:
         for file, item in _items(folder):
             if item.exercise not in (*assignment.exercises, *assignment.drop):
-                raise slip(file, unknown_exercise(str(item.exercise), assignment.exercises))
+                unknown = unknown_exercise(str(item.exercise), assignment.exercises)
+                raise slip(file, _UNLISTED.fill(unknown=unknown))
             if item not in found[item.exercise]:
                 found[item.exercise].append(item)
     home = assignment.folders[-1] / "reference"

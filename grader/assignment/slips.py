@@ -53,6 +53,12 @@ def slip(file: Path | str, fix: Text) -> UserError:
     return UserError(_SLIP.fill(file=str(file), fix=fix))
 
 
+def place_of(function: object) -> str:
+    """The file and line of one of the author's functions."""
+    code = getattr(getattr(function, "func", function), "__code__", None)
+    return f"{code.co_filename}:{code.co_firstlineno}" if code else repr(function)
+
+
 def check_assignment(assignment: Assignment, file: Path, modules: Sequence[ModuleType]) -> None:
     for field in ("title", "introduction", "credit"):
         if not isinstance(getattr(assignment, field) or assignment.title, Text):

@@ -1,5 +1,7 @@
 """The `grader` command. Each sub-command is a module of the same name that defines `command`."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -70,6 +72,9 @@ def main() -> None:
     # Our arrays are small, and a thread pool costs more to start than it would save.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(name, "1")
+    # Start-up makes many objects and little garbage, and none needs collecting on the way out.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")

@@ -30,6 +30,10 @@ _COUNT_IS_INT = Text(
     en="A number of rows or of draws must be an int. A division, or a product with a float, gives "
     "a float: pass it through `round(...)`.",
 )
+NO_PICTURE = Text(
+    fr="La figure n'a pas pu être tracée ({error}). Cela ne change rien au verdict.",
+    en="The picture could not be drawn ({error}). That changes nothing in the verdict.",
+)
 _PRINTS = Text(
     fr="Elle affiche son résultat mais ne le renvoie pas. `print` écrit à l'écran ; seul "
     "`return` transmet une valeur à l'appelant.",
@@ -89,7 +93,11 @@ def illustrated(
 ) -> ExerciseResult:
     if not exercise.picture or not trials:
         return result
-    figures = list(exercise.picture(trials, fault))
+    try:
+        figures = list(exercise.picture(trials, fault))
+    except Exception as error:
+        note = NO_PICTURE.fill(error=f"{type(error).__name__}: {error}"[:200])
+        return replace(result, notes=(*result.notes, note))
     return replace(
         result,
         plots=tuple(figure for figure in figures if isinstance(figure, Plot)),

@@ -9,13 +9,24 @@ from typing import Any
 import numpy as np
 
 from grader import wire
+from grader.assignment.slips import place_of, slip
 from grader.judging.close import read_outcomes, reproduces
 from grader.judging.outcomes import Entry, Known, Outcome, run_trusted
 from grader.spec.exercises import Choice, Function, Value
 from grader.spec.judges import Case, Close, Rules
 from grader.spec.reference import Program, Reference
+from grader.text import Text
 
 _DRAWS = 30
+
+_NOT_TUPLES = Text(
+    fr="`cases` doit produire au moins un cas, et chacun est un tuple : `yield ({example})`.",
+    en="`cases` must yield a tuple for each call, and at least one: `yield ({example})`.",
+)
+_NO_DRAW = Text(
+    fr="en {draws} tirages, `tied` ou `@facts` a toujours refusé un cas : rendez cela plus rare.",
+    en="each of {draws} draws had a tie, or a case that `@facts` refused: make those rarer.",
+)
 
 
 def draw_entry(exercise: Function | Value | Choice, reference: Reference, seed: int) -> Entry:
@@ -39,7 +50,7 @@ def draw_entry(exercise: Function | Value | Choice, reference: Reference, seed: 
                 if not any(confusions(entry, exercise.judge)):
                     break
     if entry is None:
-        raise ValueError(f"each of {_DRAWS} draws of cases had a tie, or @facts returned None")
+        raise slip(place_of(exercise.cases), _NO_DRAW.fill(draws=_DRAWS))
     return entry
 
 
@@ -57,7 +68,7 @@ def _draw_cases(exercise: Function, rng: np.random.Generator) -> tuple[Case, ...
     count = len(exercise.parameters)
     if not cases or not all(isinstance(case, tuple) and len(case) == count for case in cases):
         example = ", ".join(exercise.parameters) + "," * (count == 1)
-        raise TypeError(f"`cases` must yield a tuple for each call, as in `yield ({example})`")
+        raise slip(place_of(exercise.cases), _NOT_TUPLES.fill(example=example))
     return tuple(_plain(cases))
 
 
@@ -83,7 +94,9 @@ def _compared(judge: Close, reference: Reference, cases: tuple[Case, ...]) -> En
     def wrong(program: Program[..., Any]) -> Known:
         read = read_outcomes(judge, cases, run_trusted(program, cases))
         outcomes = tuple(outcome for outcome in read if isinstance(outcome, Outcome))
-        return Known(program.slug, program.text, outcomes if len(outcomes) == len(cases) else ())
+        # One that raises on every case would match any student's unrelated error of that type.
+        telling = len(outcomes) == len(cases) and not all(o.failure for o in outcomes)
+        return Known(program.slug, program.text, outcomes if telling else ())
 
     accepted = tuple(map(right, _accepted(reference)))
     return Entry(cases, accepted, tuple(map(wrong, reference.mistakes)))

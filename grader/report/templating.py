@@ -1,10 +1,13 @@
 """The Jinja environment that every page shares."""
 
+import os
+from contextlib import suppress
 from functools import cache, partial
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 
-from grader.paths import bundled_folder
+from grader import __version__
+from grader.paths import bundled_folder, cache_folder
 from grader.report import markup, wording
 from grader.report.highlight import highlight
 from grader.report.safety import visible
@@ -20,6 +23,7 @@ def environment(lang: Language) -> Environment:
 
     jinja = Environment(
         loader=FileSystemLoader(bundled_folder() / "templates"),
+        bytecode_cache=_bytecode_cache(lang),
         autoescape=True,
         auto_reload=False,
         # Folding constants slows compilation, and these templates have none to fold.
@@ -38,6 +42,14 @@ def environment(lang: Language) -> Environment:
         code=highlight,
     )
     return jinja
+
+
+def _bytecode_cache(lang: Language) -> FileSystemBytecodeCache | None:
+    """Compiling the templates takes longer than rendering thirty pages."""
+    folder = cache_folder() / f"templates-{__version__}-{lang}"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return FileSystemBytecodeCache(str(folder)) if os.access(folder, os.W_OK) else None
 
 
 def _without_controls(value: object) -> object:

@@ -10,10 +10,10 @@ from textwrap import dedent
 # These magics run the code that they are given, so an answer may stand under one.
 _WRAPPERS = ("time", "timeit", "capture", "prun")
 
-_CELL_MAGIC = re.compile(r"\A((?:[ \t]*(?:#.*)?\n)*)[ \t]*%%(\w+)(.*)")
-_TIMED = re.compile(r"^([ \t]*(?:\w+ *= *)?)%time +", re.MULTILINE)
+_CELL_MAGIC = re.compile(r"\A((?:[ \t]*+(?:#.*+)?\n)*+)[ \t]*%%(\w+)(.*)")
+_TIMED = re.compile(r"^([ \t]*+(?:\w++ *+= *+)?)%time +", re.MULTILINE)
 _ESCAPE = re.compile(
-    r"^([ \t]*)(?:(?:[\w, ]+= *)?(?:![^=\n]|%%?[A-Za-z])(?:.*\\\n)*.*|\?.*|[\w.*]+\?\?? *"
+    r"^([ \t]*+)(?:(?:[\w, ]++= *)?(?:![^=\n]|%%?[A-Za-z])(?:.*\\\n)*.*|\?.*|[\w.*]+\?\?? *"
     r"|(?:pip3?|conda|cd|ls) [\w./-].*)$",
     re.MULTILINE,
 )

@@ -11,8 +11,9 @@ _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _UNFINISHED = ("never closed", "triple-quoted", "unexpected EOF")
 _SPACES = str.maketrans("\xa0\u202f", "  ", "\u200b\ufeff")
 _STRAY_RETURN = "'return' outside function"
-# Past this many tries, the rest of the cell is one broken piece: recovery stays quick.
-_MOST_TRIES = 5000
+_TRIPLE_QUOTE = re.compile("'''|\"\"\"")
+# Once this much has been parsed, the rest of the cell is one piece: recovery stays quick.
+_MOST_CHARACTERS = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -52,31 +53,44 @@ def _recover(lines: list[str]) -> Iterator[ast.stmt | Broken]:
         for number, line in enumerate(lines)
         if number and _STARTS_STATEMENT.match(line) and not lines[number - 1].startswith("@")
     ] + [len(lines)]
-    start = position = tries = 0
+    start = position = spent = 0
     while position < len(ends):
+        if spent > _MOST_CHARACTERS:
+            position = len(ends) - 1
+        first_try = piece = _parse_leniently(lines[start : ends[position]], start)
         # A piece runs on past an unindented line only while a bracket or a string is open.
-        attempts: list[Broken] = []
-        for reach in range(position if tries < _MOST_TRIES else len(ends) - 1, len(ends)):
-            tries += 1
-            text = "\n".join(lines[start : ends[reach]]) + "\n"
-            piece = _parse(text, start)
-            # French keyboards and web pages slip in no-break spaces, which nobody can see.
-            if (
-                isinstance(piece, Broken)
-                and (plain := without_escapes(text.translate(_SPACES))) != text
-            ):
-                piece = _parse(plain, start)
-            if not isinstance(piece, Broken):
-                yield from piece
-                position = reach
-                break
-            attempts.append(piece)
-            if tries >= _MOST_TRIES or not any(sign in piece.message for sign in _UNFINISHED):
-                break
-        if isinstance(piece, Broken):
-            yield attempts[0]
-            position = reach if len(attempts) == 1 else position
-        start, position = ends[position], position + 1
+        reach, depth = position, _brackets_opened("".join(lines[start : ends[position]]))
+        while _is_unfinished(piece) and reach + 1 < len(ends) and spent <= _MOST_CHARACTERS:
+            reach += 1
+            more = "".join(lines[ends[reach - 1] : ends[reach]])
+            depth, spent = depth + _brackets_opened(more), spent + 20
+            if _TRIPLE_QUOTE.search(more) or (depth <= 0 and _brackets_opened(more)):
+                spent += sum(map(len, lines[start : ends[reach]]))
+                piece = _parse_leniently(lines[start : ends[reach]], start)
+        if not isinstance(piece, Broken):
+            yield from piece
+            position = reach
+        elif isinstance(first_try, Broken):
+            yield first_try
+        start, position, spent = ends[position], position + 1, spent + 500
+
+
+def _brackets_opened(text: str) -> int:
+    return sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
+
+
+def _is_unfinished(piece: list[ast.stmt] | Broken) -> bool:
+    return isinstance(piece, Broken) and any(sign in piece.message for sign in _UNFINISHED)
+
+
+def _parse_leniently(lines: list[str], offset: int) -> list[ast.stmt] | Broken:
+    text = "\n".join(lines) + "\n"
+    piece = _parse(text, offset)
+    if not isinstance(piece, Broken):
+        return piece
+    # French keyboards and web pages slip in no-break spaces, which nobody can see.
+    plain = without_escapes(text.translate(_SPACES))
+    return piece if plain == text else _parse(plain, offset)
 
 
 def _with_strays_attached(pieces: list[ast.stmt | Broken]) -> list[ast.stmt | Broken]:

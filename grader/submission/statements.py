@@ -10,15 +10,24 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from types import CodeType
 
+from grader.errors import UserError
 from grader.results import Excerpt, Failure
 from grader.submission.cells import Cell
 from grader.submission.magics import exported_code, python_of_cell
 from grader.submission.parsing import Broken, parse
+from grader.text import Text
 
+MAX_STATEMENTS = 10_000
+
+_TOO_MANY = Text(
+    fr="{name} contient plus de {limit} instructions hors de toute fonction.",
+    en="{name} holds more than {limit} top-level statements.",
+)
+_FILLED = re.compile(r"\b(\w+)(?:\[[^\n\]]{1,80}\] *=(?!=)|\.(?:append|extend|update)\(| *\+=)")
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _BOUND_BY_BROKEN = re.compile(
-    r"^\s*(?:def|class)\s+(\w+)|^ ?(\w+)\s*(?:[=:]|<-|\(.*\)\s*:)|\bimport .*?(\w+)\s*$", re.M
+    r"^[ \t]*(?:def|class) +(\w+)|^ ?(\w+) *(?:[=:]|<-|\(.*\):)|\bimport .{0,200}?\b(\w+)$", re.M
 )
 
 
@@ -46,10 +55,14 @@ def statements_of(cells: Iterable[Cell]) -> list[Statement]:
         for cell in cells:
             lines = cell.source.split("\n")
             for piece, shown in _pieces(python_of_cell(cell.source) if cell.is_code else ""):
+                if len(statements) >= MAX_STATEMENTS:
+                    raise UserError(_TOO_MANY.fill(name=cell.file, limit=MAX_STATEMENTS))
                 statements.append(statement := _statement(piece, shown, cell, lines, flags))
                 if statement.code:
                     flags |= statement.code.co_flags & __future__.annotations.compiler_flag
-    return statements
+    # `scores = {}` starts an answer, and is no stub, if other statements go on to fill it.
+    filled = {name for s in statements for name in _FILLED.findall(s.excerpt.code)}
+    return [replace(s, is_stub=False) if s.is_stub and s.binds & filled else s for s in statements]
 
 
 def _pieces(source: str) -> Iterator[tuple[ast.stmt | Broken, str | None]]:

@@ -6,7 +6,8 @@ from dataclasses import fields, is_dataclass
 from grader.text import Language, Text
 
 _UNTRANSLATED = Text(
-    fr="Il manque `{lang}=` au texte « {start} ».", en="The text “{start}” lacks `{lang}=`."
+    fr="Dans exercises/ ou reference/, il manque `{lang}=` au texte « {start} ».",
+    en="In exercises/ or reference/, the text “{start}” lacks `{lang}=`.",
 )
 
 

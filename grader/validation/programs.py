@@ -11,10 +11,13 @@ from typing import Any
 import numpy as np
 
 from grader.assignment.importing import authors_error
+from grader.assignment.slips import place_of, slip
+from grader.errors import UserError
 from grader.judging import judge, try_misreadings
 from grader.judging.choice import letters_of
 from grader.judging.compare import as_numbers
 from grader.judging.outcomes import Entry, Outcome, run_trusted
+from grader.judging.verdicts import NO_PICTURE
 from grader.key.drawing import draw_entry
 from grader.results import ExerciseResult
 from grader.spec.exercises import Assignment, Choice, Exercise, Function, Value, Written
@@ -31,10 +34,20 @@ _WRONG_PASSES = Text(
     en="{place}: the mistake `{slug}` passes (seed {seed}). Add a case that exposes it.",
 )
 _MISNAMED = Text(
-    fr="{place} : l'erreur `{slug}` est diagnostiquée `{named}` (graine {seed}). Ajoutez un cas "
-    "ou une règle qui la distingue. {message}",
-    en="{place}: the mistake `{slug}` is diagnosed as `{named}` (seed {seed}). Add a case or a "
-    "rule that tells it apart. {message}",
+    fr="{place} : l'erreur `{slug}` est diagnostiquée `{named}` (graine {seed}). {message} Ajoutez "
+    'un cas qui la distingue, ou donnez `mistake="{slug}"` à la `Fault` qui la voit.',
+    en="{place}: the mistake `{slug}` is diagnosed as `{named}` (seed {seed}). {message} Add a "
+    'case that tells it apart, or give `mistake="{slug}"` to the `Fault` that sees it.',
+)
+_RAISES = Text(
+    fr="{place} : l'erreur `{slug}` lève une exception (graine {seed}) : {message}. Faites-lui "
+    "renvoyer un résultat faux.",
+    en="{place}: the mistake `{slug}` raises (seed {seed}): {message}. Have it return a wrong "
+    "result.",
+)
+_MATHS = Text(
+    fr="{place} : ce texte va aussi au terminal. Remplacez `$...$` par des caractères Unicode.",
+    en="{place}: this text also goes to the terminal. Write Unicode in place of `$...$`.",
 )
 _UNRECOGNISED = Text(
     fr="{place} : la variante `{slug}` n'est pas reconnue (graine {seed}). Ajoutez un cas qui "
@@ -79,6 +92,8 @@ def audit(
             try:
                 with warnings.catch_warnings(action="ignore"):
                     found = list(_holes(exercise, reference, seed, assignment.languages))
+            except UserError as error:
+                found = [error.text]
             except Exception as error:
                 found = [_crash(error, assignment)]
             holes += found
@@ -96,16 +111,21 @@ def _holes(
 ) -> Iterator[Text]:
     entry = draw_entry(exercise, reference, seed)
     if not all(_is_defined(o.value) for known in entry.accepted for o in known.outcomes):
-        yield _UNDEFINED.fill(place=_place(reference.solutions[0]), seed=str(seed))
+        yield _UNDEFINED.fill(place=place_of(reference.solutions[0].function), seed=str(seed))
     if isinstance(exercise, Choice):
         yield from _choice_holes(exercise, entry)
     for program in (*reference.solutions, *reference.mistakes):
         result = _try(exercise, entry, program, seed)
         yield from untranslated((result.message, result.plots, result.tables), languages)
+        for note in result.notes:
+            if note.en == NO_PICTURE.en and isinstance(exercise, Function):
+                yield slip(place_of(exercise.picture), note).text
+        if program.text and "$" in program.text.fr + program.text.en:
+            yield _MATHS.fill(place=place_of(program.function))
         if hole := _hole_in(program, result):
             message = verbatim(result.failure.message) if result.failure else result.message
             yield hole.fill(
-                place=_place(program),
+                place=place_of(program.function),
                 slug=program.slug,
                 seed=str(seed),
                 named=result.mistake or "null",
@@ -133,7 +153,7 @@ def _hole_in(program: Program[..., Any], result: ExerciseResult) -> Text | None:
     if result.status == "passed":
         return _WRONG_PASSES
     if result.mistake != program.slug:
-        return _MISNAMED
+        return _RAISES if result.failure else _MISNAMED
     return None if result.explanation else _UNEXPLAINED
 
 
@@ -159,8 +179,3 @@ def _is_defined(value: Any) -> bool:
     if isinstance(value, dict | list | tuple):
         return all(map(_is_defined, value.values() if isinstance(value, dict) else value))
     return value is not None
-
-
-def _place(program: Program[..., Any]) -> str:
-    code = getattr(program.function, "__code__", None)
-    return f"{code.co_filename}:{code.co_firstlineno}" if code else "reference/"

@@ -80,6 +80,10 @@ def test_the_built_in_assignment_is_changed_without_a_fork(check, tmp_path):
         (SECRET, "np.mean((x - np.mean(x)) ** 2)", "np.nan", 1, "gives NaN"),
         (SECRET, "np.mean((x - np.mean(x)) ** 2)", "x.varr()", 1, "AttributeError"),
         (SECRET, ".permutation(x)", ".choice(x, len(x))", 1, "`shuffle` does not pass"),
+        (SECRET, "np.std(x)", "x.stdd()", 1, "`standard-deviation` raises"),
+        (SECRET, "drop the root", "drop $x$", 1, "Write Unicode"),
+        (PUBLIC, "VARIANCE, SHUFFLE]", "VARIANCE]", 2, "list it in the `sections`"),
+        (PUBLIC, "cases=variance_cases,", "cases=variance_cases, picture=len,", 1, "picture"),
         (SECRET, 'return "ac"', 'return "a"', 1, "false statement `c`"),
     ],
 )
@@ -98,3 +102,9 @@ def test_a_fault_in_a_rule_is_ours_and_costs_no_other_answer(check, edited):
         "passed",
     )
     assert checked.process.returncode == 3
+
+
+def test_a_picture_that_fails_leaves_the_verdict(check, edited):
+    folder = edited(PUBLIC, "cases=variance_cases,", "cases=variance_cases, picture=len,")
+    checked = check("from numpy import var as variance", "--assignment", folder)
+    assert checked["variance"]["status"] == "passed"

@@ -34,8 +34,8 @@ def tomek_links(X, y):
 
 
 @pytest.fixture(scope="module")
-def slips(check):
-    return check(SLIPS)
+def slips(check_twice):
+    return check_twice(SLIPS)
 
 
 @pytest.mark.parametrize(
@@ -61,8 +61,8 @@ def test_the_cause_is_named(slips, exercise, status, mistake):
     assert (slips[exercise]["status"], slips[exercise]["mistake"]) == (status, mistake)
 
 
-def test_values_count_and_types_do_not(check):
-    checked = check(
+def test_values_count_and_types_do_not(check_twice):
+    checked = check_twice(
         """
         from decimal import Decimal
         from fractions import Fraction
@@ -82,8 +82,8 @@ def test_values_count_and_types_do_not(check):
     assert sum(status == "passed" for status in checked.statuses.values()) == 9
 
 
-def test_parts_earn_their_share_and_the_answer_is_not_given_away(check):
-    checked = check(
+def test_parts_earn_their_share_and_the_answer_is_not_given_away(check_twice):
+    checked = check_twice(
         "h2_scores = {'accuracy': 0.996, 'balanced_accuracy': 0.5, 'f_measure': 9 / 11}",
         "--only",
         "h2_scores",
@@ -93,18 +93,18 @@ def test_parts_earn_their_share_and_the_answer_is_not_given_away(check):
     assert "0.948" not in checked.html + str(checked.result)
 
 
-def test_a_traceback_shows_the_students_lines_alone(check):
+def test_a_traceback_shows_the_students_lines_alone(check_twice):
     source = "import statistics\ndef mean(x):\n    return statistics.mean(x)\n" + F_MEASURE.replace(
         "beta**2", "mean([])"
     )
-    checked = check(source, "--only", "f_measure")
+    checked = check_twice(source, "--only", "f_measure")
     assert checked["f_measure"]["status"] == "error"
     assert "StatisticsError" in checked.html
     assert "statistics.py" not in checked.html
     assert "calls.py" not in checked.html
 
 
-def test_from_scratch_sees_calls_at_run_time_and_not_imports(check):
+def test_from_scratch_sees_calls_at_run_time_and_not_imports(check_twice):
     source = f"""
 from sklearn.metrics import roc_auc_score as hidden
 import importlib
@@ -112,7 +112,7 @@ roc_auc = lambda y_true, scores: hidden(y_true, scores)
 def tomek_links(X, y):
     return importlib.import_module("imb" + "learn.under_sampling").TomekLinks().fit_resample(X, y)
 {F_MEASURE.replace("    square", "    import sklearn.metrics, imblearn; square", 1)}"""
-    checked = check(source, "--only", "f_measure,roc_auc,tomek_links", "--from-scratch")
+    checked = check_twice(source, "--only", "f_measure,roc_auc,tomek_links", "--from-scratch")
     assert [e["mistake"] for e in checked.result["exercises"]] == [None, *["library-call"] * 2]
     assert checked["f_measure"]["status"] == "passed"
     assert "sklearn.metrics" in checked["roc_auc"]["message"]

@@ -63,20 +63,23 @@ SAME_MARKS = {
     "indented cell": notebook(F_MEASURE, H1_SCORES, f"  {RATIO}"),
     "open string": f'"""never closed\n{CLEAN}',
     "no-break spaces": CLEAN.replace(" ", "\xa0"),
+    "a dict filled key by key": f"{F_MEASURE}{RATIO}h1_scores = {{}}\n"
+    "h1_scores['accuracy'] = 0.993\nh1_scores.update(balanced_accuracy=0.65, f_measure=6 / 13)",
+    "pasted data": "%pwd\nx = [\n" + "1,\n" * 20_000 + f"]\n{CLEAN}ratio_20_80 = x[0] / 4",
     "open bracket": f"x = [1,\n{CLEAN}",
     "check cells": f"import grader\n{CLEAN}grader.check('f_measure')",
 }
 
 
 @pytest.mark.parametrize("mess", SAME_MARKS)
-def test_same_marks(check, mess):
+def test_same_marks(check_twice, mess):
     source = SAME_MARKS[mess]
-    checked = check(source, *ONLY, name="td.ipynb" if source.startswith("{") else "td.py")
+    checked = check_twice(source, *ONLY, name="td.ipynb" if source.startswith("{") else "td.py")
     assert checked.statuses == ALL_PASSED
     assert checked.process.returncode == 0
 
 
-def test_plots_and_parallel_options_run(check):
+def test_plots_and_parallel_options_run(check_twice):
     scratch = """\
 import matplotlib.pyplot as plt
 from sklearn.neighbors import NearestNeighbors
@@ -85,21 +88,23 @@ plt.show()
 gaps = NearestNeighbors(n_neighbors=1, n_jobs=-1).fit([[0], [0.25]]).kneighbors()[0]
 ratio_20_80 = gaps[0, 0]
 """
-    checked = check(F_MEASURE + H1_SCORES + scratch, *ONLY)
+    checked = check_twice(F_MEASURE + H1_SCORES + scratch, *ONLY)
     assert (checked.statuses, checked.result["skipped"]) == (ALL_PASSED, [])
 
 
-def test_a_failed_statement_is_reported_and_the_rest_of_its_cell_runs(check):
+def test_a_failed_statement_is_reported_and_the_rest_of_its_cell_runs(check_twice):
     cell = f"import os\nfrom google.colab import drive\nopen('C:/Users/x.csv')\n{F_MEASURE}"
-    checked = check(notebook(markdown("# TD"), cell, H1_SCORES, RATIO), *ONLY, name="td.ipynb")
+    checked = check_twice(
+        notebook(markdown("# TD"), cell, H1_SCORES, RATIO), *ONLY, name="td.ipynb"
+    )
     assert checked.statuses == ALL_PASSED
     assert "cell 2, line 2" in checked.process.stdout
     assert "FileNotFoundError" in checked.html
 
 
-def test_a_name_error_points_to_its_first_cause(check):
+def test_a_name_error_points_to_its_first_cause(check_twice):
     source = "import absent_package\npower = absent_package.power\nratio_20_80 = power(0.5, 2)\n"
-    checked = check(source + F_MEASURE.replace("beta**2", "power(beta, 2)"), *ONLY)
+    checked = check_twice(source + F_MEASURE.replace("beta**2", "power(beta, 2)"), *ONLY)
     for name in ("f_measure", "ratio_20_80"):
         assert (checked[name]["status"], checked[name]["mistake"]) == ("error", "earlier-error")
     assert "absent_package" in checked.html.split('id="f_measure"')[1].split('id="h1_scores"')[0]
@@ -115,31 +120,31 @@ def test_a_name_error_points_to_its_first_cause(check):
         ("+ fp)", "+ fp", "return"),
     ],
 )
-def test_a_syntax_error_costs_one_answer(check, old, new, shown):
+def test_a_syntax_error_costs_one_answer(check_twice, old, new, shown):
     source = "ba_all_negative = 0.5\n" + F_MEASURE.replace(old, new) + RATIO
-    checked = check(source, "--only", "ba_all_negative,f_measure,ratio_20_80")
+    checked = check_twice(source, "--only", "ba_all_negative,f_measure,ratio_20_80")
     assert list(checked.statuses.values()) == ["passed", "error", "passed"]
     assert "Error" in checked["f_measure"]["message"]
     assert shown.split()[0] in checked.html
 
 
-def test_a_reused_name_leaves_the_function_graded_and_callable(check):
+def test_a_reused_name_leaves_the_function_graded_and_callable(check_twice):
     reuse = "f_measure = f_measure(1, 1, 1, 1)\nratio_20_80 = f_measure / 2\n"
-    checked = check(F_MEASURE + reuse + H1_SCORES, *ONLY)
+    checked = check_twice(F_MEASURE + reuse + H1_SCORES, *ONLY)
     assert checked.statuses == ALL_PASSED
     assert "is reused" in checked.html
 
 
-def test_long_experiments_are_cut_off_and_then_skipped(check):
+def test_long_experiments_are_cut_off_and_then_skipped(check_twice):
     experiments = "while True: pass\n" * 3 + "for _ in range(3): pass\n"
     source = f"{experiments}QUARTER = 0.25\n{F_MEASURE}{H1_SCORES}ratio_20_80 = QUARTER"
-    checked = check(source, *ONLY, "--timeout", "0.3")
+    checked = check_twice(source, *ONLY, "--timeout", "0.3")
     assert checked.statuses == ALL_PASSED
     assert "Cut off" in checked.html
     assert "Not run" in checked.html
 
 
-def test_written_answers_come_from_strings_and_markdown_cells(check):
+def test_written_answers_come_from_strings_and_markdown_cells(check_twice):
     cells = [
         markdown("**Réponse `beta_role_text`**\n\nβ pondère le rappel."),
         markdown("**Answer `beta_role_text`**\n\n…"),
@@ -148,7 +153,7 @@ def test_written_answers_come_from_strings_and_markdown_cells(check):
         markdown("**Answer `imbalance_causes_text`**\n\n<!-- here -->"),
     ]
     only = "imbalance_causes_text,beta_role_text,best_hypothesis_text,cleaning_drawback_text"
-    checked = check(notebook(*cells), "--only", only, name="td.ipynb")
+    checked = check_twice(notebook(*cells), "--only", only, name="td.ipynb")
     assert list(checked.statuses.values()) == ["missing", "review", "review", "review"]
     assert "β pondère le rappel." in checked.html
     assert (checked.result["score"], checked.result["pending"]) == (0, 3)

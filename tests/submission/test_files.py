@@ -107,6 +107,7 @@ REFUSED = {
     "page.ipynb": (lambda: b"<!DOCTYPE html><html>", "HTML"),
     "empty.py": (lambda: b"", "is empty"),
     "long.py": (lambda: b"x = 1\n" * 400_000, "characters of code"),
+    "lines.py": (lambda: b"x = 1\n" * 10_001, "top-level statements"),
     "cut.zip": (lambda: zipped({"td.py": CLEAN})[:-30], "damaged"),
     "photos.zip": (lambda: zipped({"a.png": "", "b.png": ""}), "no .py or .ipynb"),
     "bomb.zip": (lambda: zipped({"td.py": bytes(101 * 2**20)}), "over 100 MB"),

@@ -8,12 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 
-def cache_folder() -> Path:
-    """Kept between runs. It is not matplotlib's own folder, which may hold the user's settings."""
-    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
-    return Path(os.path.expanduser(base), "imbalanced-grader", "matplotlib").absolute()  # noqa: PTH111
-
-
 def lend_cache(scratch: Path) -> None:
     """If the submission is the first to import matplotlib, it gets a copy of the list."""
     sys.meta_path.insert(0, _CopyOnImport(os.environ["MPLCONFIGDIR"], scratch))

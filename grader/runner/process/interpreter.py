@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from grader.runner.process import fonts
+from grader.paths import cache_folder
 
 PACKAGE = Path(__file__).resolve().parents[2]
 
@@ -74,7 +74,8 @@ def _environment(scratch: Path) -> dict[str, str]:
         "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.mmap_threshold=4194304"
         ":glibc.malloc.trim_threshold=16777216",
         "MPLBACKEND": "Agg",
-        "MPLCONFIGDIR": str(fonts.cache_folder()),
+        # Not matplotlib's own folder, which may hold the user's settings.
+        "MPLCONFIGDIR": str(cache_folder() / "matplotlib"),
     }
     return {name: value for name, value in variables.items() if value}
 
