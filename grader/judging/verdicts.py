@@ -22,7 +22,7 @@ _NO_RETURN = Text(
     "and then lost.",
 )
 _FLOAT_AS_COUNT = re.compile(
-    r"float\d*' object cannot be interpreted as an integer|sequence of integers .* got '\d+\.\d"
+    r"float\d*' object cannot be interpreted as an integer|sequence of integers .* got '[\w.(]*\d\.\d"
 )
 _COUNT_IS_INT = Text(
     fr="Un nombre de lignes ou de tirages doit être un entier. Une division, ou un produit par un "

@@ -25,6 +25,9 @@ sampling_ratio = 0.25
 ba_all_negative = 50
 beta_crossover = 0,05
 ratio_20_80 = 0,25
+def random_over_sample(X, y, ratio, seed):
+    import numpy as np
+    return np.random.default_rng(seed).choice(len(X), ratio * (y == 0).sum() - y.sum())
 def tomek_links(X, y):
     gaps = ((X[:, None] - X) ** 2).sum(axis=2)
     nearest = gaps.argsort(axis=1)[:, 1]
@@ -53,6 +56,7 @@ def slips(check_twice):
         ("ba_all_negative", "failed", "percent"),
         ("beta_crossover", "error", "decimal-comma"),
         ("ratio_20_80", "failed", "decimal-comma"),
+        ("random_over_sample", "error", "float-as-count"),
         ("tomek_links", "failed", "minus-one-labels"),
         ("ratio_balanced", "missing", None),
     ],
