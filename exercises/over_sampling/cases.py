@@ -32,8 +32,10 @@ def borderline_smote_cases(rng: Generator) -> Iterator[Case]:
     yield *_mostly_safe(rng), 0.5, 7, 3, _seed(rng)
     yield *_overlapping(rng, 24, 130), 0.75, 2, 5, _seed(rng)
     # Every count of majority votes around the threshold, and around unanimity.
-    islands = [(1, 4), (4, 5), (3, 5), (1, 1), (1, 2), (1, 3), (1, 7), (1, 10), (1, 6)]
-    yield *_tagged(rng, 8, [*islands, *[(1, 5)] * 3], 1146), 0.9, 4, 7, _seed(rng)
+    islands = [(1, 4), (4, 5), (1, 5), (1, 1), (1, 2), (1, 3), (1, 7), (1, 10), (1, 6)]
+    # Most retained points have the fewest votes or nearly the most, which shows a weighted draw.
+    islands += [(1, 4), (1, 4), (2, 6), (1, 6), (1, 6)]
+    yield *_tagged(rng, 8, islands, 2606), 0.9, 4, 7, _seed(rng)
 
 
 def safe_level_smote_cases(rng: Generator) -> Iterator[Case]:

@@ -4,7 +4,6 @@ import io
 import os
 import stat
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -21,7 +20,6 @@ MAX_ZIP_DEPTH = 3
 MAX_DATA_MB = 20
 
 _JUNK = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
-_DAMAGE = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OSError)
 _CODE = {".py", ".ipynb"}
 
 _ABSENT = Text(fr="{name} : ce fichier n'existe pas.", en="{name}: there is no such file.")
@@ -106,7 +104,9 @@ class Reader:
                 folder = name[: name.rfind(".")].lstrip(".")
                 members = ((f"{folder}/{info.filename}", info) for info in archive.infolist())
                 self.read(_zip_entries(archive, members), depth + 1)
-        except _DAMAGE as error:
+        except UserError:
+            raise
+        except Exception as error:  # Each method of compression has an exception of its own.
             raise UserError(_BAD_ZIP.fill(name=name)) from error
 
 

@@ -21,12 +21,18 @@ FORMAT_3 = {
 }
 
 
-def zipped(entries):
+def zipped(entries, method=zipfile.ZIP_DEFLATED):
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(buffer, "w", method) as archive:
         for name, content in entries.items():
             archive.writestr(name, content)
     return buffer.getvalue()
+
+
+def scrambled(method):
+    """A zip whose listing is sound, and whose one member is not."""
+    content = zipped({"td.py": CLEAN}, method)
+    return content[:39] + b"\xff" * 16 + content[55:]
 
 
 WITH_HELPER = {
@@ -109,6 +115,8 @@ REFUSED = {
     "long.py": (lambda: b"x = 1\n" * 400_000, "characters of code"),
     "lines.py": (lambda: b"x = 1\n" * 10_001, "top-level statements"),
     "cut.zip": (lambda: zipped({"td.py": CLEAN})[:-30], "damaged"),
+    "deflate.zip": (lambda: scrambled(zipfile.ZIP_DEFLATED), "damaged"),
+    "lzma.zip": (lambda: scrambled(zipfile.ZIP_LZMA), "damaged"),
     "photos.zip": (lambda: zipped({"a.png": "", "b.png": ""}), "no .py or .ipynb"),
     "bomb.zip": (lambda: zipped({"td.py": bytes(101 * 2**20)}), "over 100 MB"),
     "many.zip": (lambda: zipped({f"{n}.txt": "" for n in range(20_001)}), "more than 20000 files"),
