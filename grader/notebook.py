@@ -13,6 +13,7 @@ from grader.grading.in_place import grade_in_place
 from grader.key import Key
 from grader.report import plain, wording
 from grader.report.html import render_exercise
+from grader.report.safety import printable
 from grader.spec.exercises import Assignment, Written
 from grader.text import LANGUAGES, Language, Text, locale_language
 
@@ -36,10 +37,10 @@ def show_feedback(exercise: object, lang: str | None, assignment: str | None) ->
     try:
         _show(exercise, language, Path(assignment).resolve() if assignment else None)
     except UserError as error:
-        print(plain.printable(error.text.render(language)), file=sys.stderr)
+        print(printable(error.text.render(language)), file=sys.stderr)
     except Exception as error:
         fault = _OUR_FAULT.fill(error=f"{type(error).__name__}: {error}")
-        print(plain.printable(fault.render(language)), file=sys.stderr)
+        print(printable(fault.render(language)), file=sys.stderr)
 
 
 def _show(name: object, lang: Language, folder: Path | None) -> None:

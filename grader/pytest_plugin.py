@@ -50,7 +50,7 @@ class _Submission(pytest.File):
         from grader.assignment import load_assignment
         from grader.errors import UserError
         from grader.key import Key
-        from grader.report.plain import printable
+        from grader.report.safety import printable
         from grader.submission import read_submission
         from grader.text import locale_language
 
@@ -86,7 +86,8 @@ class _Exercise(pytest.Item):
     parent: _Submission
 
     def runtest(self) -> None:
-        from grader.report.plain import describe, printable
+        from grader.report.plain import describe
+        from grader.report.safety import printable
 
         result, lang = self.parent.result, self.parent.lang
         exercise = result[self.name]

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import astuple, dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from grader.classroom.store import PRIVATE
 from grader.errors import UserError
@@ -76,13 +76,6 @@ class Marks:
 
     def __init__(self, folder: Path) -> None:
         self._file = folder / FILE
-
-    def __enter__(self) -> Self:
-        self._run("SELECT 1")
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        """Nothing stays open between two calls."""
 
     def of(self, student: str) -> dict[str, Mark]:
         query = "SELECT exercise, share, comment, answer, verdict FROM marks WHERE student = ?"

@@ -111,12 +111,6 @@ def canvas_id_column(sheet: Sheet) -> int | None:
     return sheet.column("ID") if is_canvas else None
 
 
-def absent(people: Sequence[Person], records: Iterable[Record]) -> list[Person]:
-    """Those to whom no submission can be traced."""
-    found = match(people, records)
-    return [person for person in people if person not in found]
-
-
 def match(people: Sequence[Person], records: Iterable[Record]) -> dict[Person, str]:
     """The submission of each person who surely has one. Two who could be mixed up get none."""
     authors = [_author(record) for record in records]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from grader.cli import options
+from grader.report.safety import printable
 from grader.text import Language, Text
 
 if TYPE_CHECKING:
@@ -83,7 +84,6 @@ def command(
     Run again, it grades only what is new or changed.
     """
     from grader.classroom.batch import Request, run_batch
-    from grader.report.safety import printable
 
     request = Request(
         lang=lang,

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from grader.errors import UserError
+from grader.report.safety import printable
 from grader.text import Language, Text
 
 _POLL_SECONDS = 0.25
@@ -20,8 +21,6 @@ _WAITING = Text(
 
 def watch(path: Path, regrade: Callable[[], object], lang: Language) -> None:
     """Call `regrade` now and after each change, until Ctrl-C."""
-    from grader.report.plain import printable
-
     path.stat()
     while True:
         graded = _stamps(path)

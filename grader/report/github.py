@@ -19,7 +19,7 @@ from grader.text import Language, Text
 # GitHub's own limits: annotations of one level per step, and characters in each.
 _MOST_ANNOTATIONS = 10
 _LONGEST_MESSAGE = 4000
-# Keeps the summary of 55 exercises far below the megabyte at which GitHub drops it.
+# Keeps the summary of a long assignment below the megabyte at which GitHub drops it.
 _LONGEST_BLOCK = 3000
 
 _HEADER = Text(fr="| Exercice | Résultat | Points |", en="| Exercise | Result | Points |")

@@ -9,8 +9,6 @@ from grader.report.safety import one_line, printable, shorten, visible
 from grader.results import Excerpt, ExerciseResult, Result, Table
 from grader.text import Language, Text, format_number
 
-__all__ = ["describe", "diagnosis", "printable", "remarks"]
-
 _LABELLED = Text(fr="{label} : {value}", en="{label}: {value}")
 _SKIPPED = Text(fr="Ignoré ({place}) : {reason}", en="Skipped ({place}): {reason}")
 _MORE = Text(fr="En tout, {count} instructions ignorées.", en="{count} statements skipped in all.")

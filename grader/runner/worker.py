@@ -38,7 +38,7 @@ class _Worker:
         self.recorder = Recorder(self.namespace, root, OutOfTime)
         # The last function bound to each answer's name, with the statement that bound it.
         self.functions: dict[str, tuple[Callable[..., Any], int]] = {}
-        # What later took such a name, as in `smote = SMOTE()`.
+        # What later took such a name, as in `mean = mean(values)`.
         self.usurpers: dict[str, object] = {}
         self.rewinds: list[Callable[[], None]] = []
         fix_entropy()

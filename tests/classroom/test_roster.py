@@ -4,7 +4,7 @@ from datetime import datetime
 import pytest
 from openpyxl import Workbook
 
-from grader.classroom.roster import absent, match, read_roster
+from grader.classroom.roster import match, read_roster
 from grader.errors import UserError
 from tests.classroom.stored_class import record
 
@@ -81,7 +81,7 @@ def test_moodle_numbers_tell_namesakes_apart(people):
     sheet = people("Identifiant,Nom complet\nParticipant1,Zoé Fictif\nParticipant2,Zoé Fictif\n")
     work = record("Zoé Fictif", number=2)
     assert matched(sheet, work) == {3: "Zoé Fictif_2"}
-    assert [person.platform_id for person in absent(sheet, [work])] == ["1"]
+    assert [person.platform_id for person in sheet if person not in match(sheet, [work])] == ["1"]
     assert matched(sheet[:1], work) == {}
     assert matched(sheet, record("Zoé Fictif")) == {}
 

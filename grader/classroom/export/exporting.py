@@ -168,12 +168,12 @@ def _scale(request: Request, lists: list[ClassList], column: int | None, points:
 
 
 def _marked(store: Store, heads: Sequence[Record], notes: Cautions) -> Iterator[Record]:
-    with Marks(store.folder) as marks:
-        for head in heads:
-            record = store.record(head.student)
-            marked = replace(record, result=marks.apply(record.student, record.result))
-            notes.inspect(marked, marks.stale(record.student, record.result))
-            yield marked
+    marks = Marks(store.folder)
+    for head in heads:
+        record = store.record(head.student)
+        marked = replace(record, result=marks.apply(record.student, record.result))
+        notes.inspect(marked, marks.stale(record.student, record.result))
+        yield marked
 
 
 def _lines(

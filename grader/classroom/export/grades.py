@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from grader.classroom.roster import Person
@@ -61,11 +61,6 @@ def absent_line(person: Person) -> Line:
         "platform_id": person.platform_id,
         "state": "absent",
     }
-
-
-def grades_csv(rows: Iterable[Record], absent: Iterable[Person] = ()) -> bytes:
-    """`rows` have people's marks applied."""
-    return as_csv([*map(line_of, rows), *map(absent_line, absent)])
 
 
 def as_csv(lines: Sequence[Line]) -> bytes:

@@ -37,7 +37,7 @@ _FAILED = Text(fr="L'opération a échoué ({reason}).", en="The operation faile
 def make_app(review: Review, port: int, token: str, on_saved: Callable[[], None]) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = 100_000
-    store, saving = review.store, Lock()
+    store, marks, saving = review.store, review.marks, Lock()
     hosts = (f"127.0.0.1:{port}", f"localhost:{port}")
 
     @app.before_request
@@ -92,7 +92,7 @@ def make_app(review: Review, port: int, token: str, on_saved: Callable[[], None]
     @app.post(f"/{token}/mark")
     def mark() -> Response:
         change = msgspec.json.decode(request.get_data(), type=Change)
-        with saving, review.marks as marks:
+        with saving:
             record = record_of(change.student)
             before = answers_of(store, record, marks.of(record.student), only=change.exercise)
             save_change(marks, record, before[0] if before else abort(404), change)
