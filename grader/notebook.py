@@ -8,7 +8,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from grader.assignment import load_assignment, select
-from grader.errors import UserError
+from grader.errors import UserError, our_fault
 from grader.grading.in_place import grade_in_place
 from grader.key import Key
 from grader.report import plain, wording
@@ -25,10 +25,6 @@ _NOT_A_NAME = Text(
     fr='Donnez le nom de l\'exercice entre guillemets, comme dans `grader.check("{name}")`.',
     en='Give the exercise\'s name in quotes, as in `grader.check("{name}")`.',
 )
-_OUR_FAULT = Text(
-    fr="Erreur interne du correcteur, qui n'a rien à voir avec votre travail ({error}).",
-    en="Internal error of the grader, which has nothing to do with your work ({error}).",
-)
 
 
 def show_feedback(exercise: object, lang: str | None, assignment: str | None) -> None:
@@ -36,11 +32,9 @@ def show_feedback(exercise: object, lang: str | None, assignment: str | None) ->
     language = next((name for name in LANGUAGES if name == str(lang).lower()), locale_language())
     try:
         _show(exercise, language, Path(assignment).resolve() if assignment else None)
-    except UserError as error:
-        print(printable(error.text.render(language)), file=sys.stderr)
     except Exception as error:
-        fault = _OUR_FAULT.fill(error=f"{type(error).__name__}: {error}")
-        print(printable(fault.render(language)), file=sys.stderr)
+        message = error.text if isinstance(error, UserError) else our_fault(error)
+        print(printable(message.render(language)), file=sys.stderr)
 
 
 def _show(name: object, lang: Language, folder: Path | None) -> None:

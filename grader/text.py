@@ -56,6 +56,18 @@ def verbatim(value: str) -> Text:
     return Text(fr="{value}", en="{value}").fill(value=value)
 
 
+def labelled(label: Text | str, value: Text | str) -> Text:
+    return Text(fr="{label} : {value}", en="{label}: {value}").fill(label=label, value=value)
+
+
+def joined(first: Text, second: Text) -> Text:
+    return Text(fr="{first} {second}", en="{first} {second}").fill(first=first, second=second)
+
+
+def at_line(file: str, line: int) -> Text:
+    return Text(fr="{file}, ligne {line}", en="{file}, line {line}").fill(file=file, line=line)
+
+
 def format_number(number: float, lang: Language) -> str:
     digits = f"{number:.0f}" if abs(number) >= 1000 else f"{number:.4g}"
     return digits.replace(".", ",") if lang == "fr" else digits

@@ -11,7 +11,7 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
-from grader.errors import UserError
+from grader.errors import UserError, summary_of
 from grader.text import Text
 
 _PACKAGES = ("exercises", "reference")
@@ -44,7 +44,7 @@ def authors_error(error: Exception, folder: Path) -> UserError:
         places.append((error.filename or "", error.lineno))
     own = [p for p in places if any(Path(p[0]).is_relative_to(folder / n) for n in _PACKAGES)]
     file, line = own[-1] if own else (str(folder), None)
-    described = f"{type(error).__name__}: {error}".rstrip(".")
+    described = summary_of(error).rstrip(".")
     return UserError(_RAISED.fill(file=file, line=line or "?", error=described))
 
 

@@ -8,9 +8,8 @@ from types import ModuleType
 from grader.errors import UserError
 from grader.spec.exercises import Assignment, Choice, Exercise, Function, Value
 from grader.spec.judges import Close, Rules
-from grader.text import Text
+from grader.text import Text, labelled
 
-_SLIP = Text(fr="{file} : {fix}", en="{file}: {fix}")
 _IN_EXERCISE = Text(fr="dans `{name}`, {fix}", en="in `{name}`, {fix}")
 _SECTIONS = Text(
     fr='`sections` s\'écrit `{Text(fr="Titre"): [EXERCICE, ...]}`, et ne peut pas être vide.',
@@ -50,7 +49,7 @@ _OPTIONS = Text(
 
 
 def slip(file: Path | str, fix: Text) -> UserError:
-    return UserError(_SLIP.fill(file=str(file), fix=fix))
+    return UserError(labelled(str(file), fix))
 
 
 def place_of(function: object) -> str:

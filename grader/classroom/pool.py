@@ -13,7 +13,7 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from grader.errors import UserError
+from grader.errors import UserError, summary_of
 
 Job = TypeVar("Job")
 Start: TypeAlias = Callable[[], AbstractContextManager[Callable[[Job], None]]]
@@ -116,7 +116,7 @@ def _serve(start: Start[Job], pipe: Any) -> None:
     except Exception as error:
         portable = isinstance(error, UserError | OSError)
         with suppress(OSError):
-            pipe.send(error if portable else RuntimeError(f"{type(error).__name__}: {error}"))
+            pipe.send(error if portable else RuntimeError(summary_of(error)))
 
 
 def _exit_with_parent() -> None:

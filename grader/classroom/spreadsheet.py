@@ -11,7 +11,7 @@ from datetime import datetime, time
 from pathlib import Path
 
 from grader.errors import UserError
-from grader.text import Text
+from grader.text import Text, at_line
 
 MAX_BYTES = 50_000_000
 MAX_CELLS = 5_000_000
@@ -19,7 +19,6 @@ _HEADER_WITHIN = 30
 # A row with no letter or digit is empty, or a ruled line.
 _CONTENT = re.compile(r"[^\W_]")
 
-_WHERE = Text(fr="{file}, ligne {line}", en="{file}, line {line}")
 _TOO_BIG = Text(
     fr="{file} est trop grand pour une liste d'étudiants (50 Mo, 5 millions de cellules au plus).",
     en="{file} is too large for a list of students (at most 50 MB and 5 million cells).",
@@ -70,7 +69,7 @@ class Sheet:
         return next((folded.index(key) for key in map(fold, titles) if key in folded), None)
 
     def where(self, row: Row) -> Text:
-        return _WHERE.fill(file=str(self.path), line=row.line)
+        return at_line(str(self.path), row.line)
 
     def to_csv(self) -> bytes:
         text = io.StringIO()

@@ -1,6 +1,5 @@
 """Grade one hand-in and write its pages. Each process of a batch does this with one warm grader."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -11,7 +10,7 @@ from grader.assignment import load_assignment
 from grader.classroom import pages
 from grader.classroom.fingerprints import with_fingerprints
 from grader.classroom.store import Record, Store
-from grader.errors import UserError
+from grader.errors import UserError, is_debugging, summary_of
 from grader.grading import Grader
 from grader.submission import from_files
 from grader.text import Text
@@ -63,9 +62,9 @@ def _work(store: Store, grader: Grader, job: Job) -> None:
         record = _lost(grader, job, "process stopped") if job.crashed else _grade(grader, job)
     except Exception as error:
         # A fault in the assignment is the same for everybody: it stops the batch.
-        if isinstance(error, UserError) or os.environ.get("GRADER_DEBUG"):
+        if isinstance(error, UserError) or is_debugging():
             raise
-        record = _lost(grader, job, f"{type(error).__name__}: {error}"[:300])
+        record = _lost(grader, job, summary_of(error)[:300])
     pages.write_student(store, record, grader.assignment)
 
 

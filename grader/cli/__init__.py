@@ -10,21 +10,15 @@ import click
 
 from grader import __version__
 from grader.cli.options import language_of
-from grader.errors import UserError
+from grader.errors import UserError, is_debugging, our_fault
 from grader.paths import KEY_FILE, bundled_folder
 from grader.report.safety import printable
-from grader.text import Text
+from grader.text import Text, joined, labelled
 
 _FOR_STUDENTS = ("check", "starter", "list")
 COMMANDS = (*_FOR_STUDENTS, "batch", "review", "export", "solution", "release", "validate", "new")
 
-_OUR_FAULT = Text(
-    fr="Erreur interne du correcteur, qui n'a rien à voir avec votre travail ({error}). "
-    "GRADER_DEBUG=1 affiche le détail.",
-    en="Internal error of the grader, which has nothing to do with your work ({error}). "
-    "GRADER_DEBUG=1 shows the details.",
-)
-_SYSTEM = Text(fr="{file} : {reason}", en="{file}: {reason}")
+_HOW_TO_DEBUG = Text(fr="GRADER_DEBUG=1 affiche le détail.", en="GRADER_DEBUG=1 shows the details.")
 
 
 class _Commands(click.Group):
@@ -47,7 +41,7 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             ctx.exit(130)
         except Exception as error:
-            if os.environ.get("GRADER_DEBUG"):
+            if is_debugging():
                 raise
             message, code = _explain(error)
             click.echo(printable(" ".join(message.render(language_of(ctx)).splitlines())), err=True)
@@ -58,8 +52,8 @@ def _explain(error: Exception) -> tuple[Text, int]:
     if isinstance(error, UserError):
         return error.text, 2
     if isinstance(error, OSError) and error.filename:
-        return _SYSTEM.fill(file=str(error.filename), reason=str(error.strerror)), 2
-    return _OUR_FAULT.fill(error=f"{type(error).__name__}: {error}"), 3
+        return labelled(str(error.filename), str(error.strerror)), 2
+    return joined(our_fault(error), _HOW_TO_DEBUG), 3
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from grader.assignment import select
-from grader.errors import UserError
+from grader.errors import UserError, is_debugging, summary_of
 from grader.grading.answers import Answers
 from grader.grading.limits import Limits
 from grader.grading.loading import Loaded, function_names
@@ -125,9 +125,9 @@ class Grader:
         try:
             return answers.grade(exercise)
         except Exception as error:
-            if isinstance(error, UserError) or os.environ.get("GRADER_DEBUG"):
+            if isinstance(error, UserError) or is_debugging():
                 raise
-            message = _OUR_FAULT.fill(error=f"{type(error).__name__}: {error}"[:300])
+            message = _OUR_FAULT.fill(error=summary_of(error)[:300])
             return _ungraded(exercise, "internal", message)
 
 

@@ -11,7 +11,7 @@ from grader.judging.verdicts import faulted, passed
 from grader.results import ExerciseResult
 from grader.spec.exercises import Value
 from grader.spec.judges import Close, Fault
-from grader.text import Text
+from grader.text import Text, joined
 
 DECIMAL_COMMA = Text(
     fr="En Python, la virgule sépare deux valeurs : `0,12` est le couple `(0, 12)`. Écrivez "
@@ -27,7 +27,6 @@ _NOT_A_DICT = Text(
 )
 _WRONG_KEYS = Text(fr="Valeur fausse pour `{keys}`.", en="Wrong value for `{keys}`.")
 _MISSING_KEYS = Text(fr="Clé absente : `{keys}`.", en="Missing key: `{keys}`.")
-_BOTH = Text(fr="{first} {second}", en="{first} {second}")
 _ROUNDED = Text(
     fr="La valeur est proche mais trop arrondie : donnez quatre décimales, ou le calcul lui-même.",
     en="The value is near but rounded too far: give four decimals, or the calculation itself.",
@@ -67,7 +66,7 @@ def _judge_dict(
     lines = [
         t.fill(keys=_listed(k)) for t, k in [(_WRONG_KEYS, wrong), (_MISSING_KEYS, absent)] if k
     ]
-    message = _BOTH.fill(first=lines[0], second=lines[1]) if lines[1:] else lines[0]
+    message = joined(*lines) if lines[1:] else lines[0]
 
     # A mistake is named when the student has it in every part that it spoils.
     explained: dict[str, set[Any]] = {}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from grader.errors import summary_of
 from grader.judging.display import show_call, show_value
 from grader.judging.outcomes import Entry, Outcome
 from grader.results import Example, ExerciseResult, Plot, Status, Table
@@ -22,7 +23,8 @@ _NO_RETURN = Text(
     "and then lost.",
 )
 _FLOAT_AS_COUNT = re.compile(
-    r"float\d*' object cannot be interpreted as an integer|sequence of integers .* got '[\w.(]*\d\.\d"
+    r"float\d*' object cannot be interpreted as an integer"
+    r"|sequence of integers .* got '[\w.(]*\d\.\d"
 )
 _COUNT_IS_INT = Text(
     fr="Un nombre de lignes ou de tirages doit être un entier. Une division, ou un produit par un "
@@ -96,7 +98,7 @@ def illustrated(
     try:
         figures = list(exercise.picture(trials, fault))
     except Exception as error:
-        note = NO_PICTURE.fill(error=f"{type(error).__name__}: {error}"[:200])
+        note = NO_PICTURE.fill(error=summary_of(error)[:200])
         return replace(result, notes=(*result.notes, note))
     return replace(
         result,

@@ -7,9 +7,8 @@ from grader.report import wording
 from grader.report.markup import plain
 from grader.report.safety import one_line, printable, shorten, visible
 from grader.results import Excerpt, ExerciseResult, Result, Table
-from grader.text import Language, Text, format_number
+from grader.text import Language, Text, format_number, labelled
 
-_LABELLED = Text(fr="{label} : {value}", en="{label}: {value}")
 _SKIPPED = Text(fr="Ignoré ({place}) : {reason}", en="Skipped ({place}): {reason}")
 _MORE = Text(fr="En tout, {count} instructions ignorées.", en="{count} statements skipped in all.")
 _LONGEST = 2000
@@ -41,38 +40,38 @@ def _lines(exercise: ExerciseResult, lang: Language, width: int | None) -> Itera
     def sentence(text: str) -> str:
         return textwrap.fill(text, width, break_long_words=False) if width else text
 
-    def labelled(label: Text, value: Text | str) -> str:
+    def item(label: Text, value: Text | str) -> str:
         shown = shorten(plain(value, lang) if isinstance(value, Text) else value, _LONGEST)
         if "\n" in shown:
             shown = "\n" + textwrap.indent(visible(shown), "    ")
-        return plain(_LABELLED.fill(label=label, value=shown), lang).replace(": \n", ":\n", 1)
+        return plain(labelled(label, shown), lang).replace(": \n", ":\n", 1)
 
     def located(excerpt: Excerpt) -> str:
         first_line = excerpt.code.strip().partition("\n")[0]
-        return "  " + labelled(wording.place(excerpt), shorten(first_line, 200))
+        return "  " + item(wording.place(excerpt), shorten(first_line, 200))
 
     yield sentence(diagnosis(exercise, lang))
     if exercise.status == "internal":
         yield sentence(plain(wording.OUR_FAULT, lang))
     yield from (sentence(plain(note, lang)) for note in exercise.notes)
     if exercise.cause:
-        yield sentence(labelled(wording.CAUSE, exercise.cause.reason))
+        yield sentence(item(wording.CAUSE, exercise.cause.reason))
         yield located(exercise.cause.excerpt)
     if example := exercise.example:
-        yield labelled(wording.CALL, example.call)
+        yield item(wording.CALL, example.call)
         if example.given:
-            yield labelled(wording.GIVEN, example.given)
+            yield item(wording.GIVEN, example.given)
         if example.expected:
-            yield labelled(wording.EXPECTED, example.expected)
+            yield item(wording.EXPECTED, example.expected)
     if failure := exercise.failure:
         yield from map(located, failure.frames)
         yield shorten(f"{failure.kind}: {failure.message}".removesuffix(": "), _LONGEST)
     if exercise.printed.strip():
-        yield labelled(wording.PRINTED, exercise.printed.rstrip())
+        yield item(wording.PRINTED, exercise.printed.rstrip())
     for table in exercise.tables:
-        yield labelled(table.title, _aligned(table, lang))
+        yield item(table.title, _aligned(table, lang))
     if exercise.comment:
-        yield labelled(wording.COMMENT, exercise.comment)
+        yield item(wording.COMMENT, exercise.comment)
 
 
 def _aligned(table: Table, lang: Language) -> str:

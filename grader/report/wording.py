@@ -2,7 +2,7 @@
 
 from grader.results import Excerpt, ExerciseResult, Result, Status
 from grader.spec.exercises import Assignment
-from grader.text import Language, Text, format_number, verbatim
+from grader.text import Language, Text, at_line, format_number, joined, verbatim
 
 STATUS: dict[Status, Text] = {
     "passed": Text(fr="Réussi", en="Passed"),
@@ -51,13 +51,11 @@ _PENDING = Text(fr="{points} points en attente de correction", en="{points} poin
 _ONE_PENDING = Text(fr="{points} point en attente de correction", en="{points} point to be marked")
 _OTHERS = Text(fr="Autres exercices", en="Other exercises")
 _NOT_FOUND = Text(fr="Introuvable", en="Not found")
-_BOTH = Text(en="{first} {second}")
 _RAISED = Text(fr="`{kind}` : {said}", en="`{kind}`: {said}")
 _BECAUSE = Text(
     fr="Une autre instruction a échoué ({place}). {reason}",
     en="Another statement failed ({place}). {reason}",
 )
-_LINE = Text(fr="{file}, ligne {line}", en="{file}, line {line}")
 _CELL = Text(fr="cellule {cell}, ligne {line}", en="cell {cell}, line {line}")
 
 
@@ -87,7 +85,7 @@ def gist(exercise: ExerciseResult) -> Text:
     if cause := exercise.cause:
         return _BECAUSE.fill(place=place(cause.excerpt), reason=cause.reason)
     if exercise.explanation and not exercise.example and exercise.status in ("failed", "partial"):
-        return _BOTH.fill(first=exercise.message, second=exercise.explanation)
+        return joined(exercise.message, exercise.explanation)
     if exercise.failure and exercise.failure.message and not exercise.explanation:
         return _RAISED.fill(kind=exercise.failure.kind, said=exercise.failure.message[:300])
     return exercise.explanation or exercise.message
@@ -97,7 +95,7 @@ def place(excerpt: Excerpt) -> Text:
     if not excerpt.file:
         return Text(fr="ligne {line}", en="line {line}").fill(line=excerpt.line)
     if excerpt.cell is None:
-        return _LINE.fill(file=excerpt.file, line=excerpt.line)
+        return at_line(excerpt.file, excerpt.line)
     return _CELL.fill(cell=excerpt.cell, line=excerpt.line)
 
 

@@ -7,7 +7,7 @@ from grader.classroom.export.grades import has_score
 from grader.classroom.export.scale import Scale, spelled
 from grader.classroom.store import Record
 from grader.spec.exercises import Assignment
-from grader.text import Language, Text
+from grader.text import Language, Text, labelled
 
 _GRADE = Text(
     fr="Note : {grade} / {maximum} ({score} points sur {points}).",
@@ -21,7 +21,6 @@ _PENDING = Text(
     fr="Note provisoire : {points} point(s) de réponses rédigées restent à corriger.",
     en="Provisional grade: {points} point(s) of written answers are still to be marked.",
 )
-_COMMENT = Text(fr="{title} : {comment}", en="{title}: {comment}")
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ def entry_of(
     if result.pending:
         summary.append(_PENDING.fill(points=result.pending))
     comments = tuple(
-        _COMMENT.fill(title=assignment.exercises[e.id].title, comment=e.comment)
+        labelled(assignment.exercises[e.id].title, e.comment)
         for e in result.exercises
         if e.comment and e.id in assignment.exercises
     )

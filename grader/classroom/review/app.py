@@ -14,7 +14,7 @@ from grader.classroom.review.answers import answers_of, handle_of
 from grader.classroom.review.marking import Change, save_change
 from grader.classroom.review.views import Review
 from grader.classroom.store import Record
-from grader.errors import UserError
+from grader.errors import UserError, summary_of
 from grader.paths import bundled_folder
 from grader.text import Text
 
@@ -114,4 +114,4 @@ def _explanation(error: Exception) -> tuple[Text, int]:
             return _REFUSED.fill(reason=error.name), error.code or 400
         case msgspec.DecodeError() | UnicodeError():
             return _REFUSED.fill(reason=str(error)), 400
-    return _FAILED.fill(reason=f"{type(error).__name__}: {error}"), 500
+    return _FAILED.fill(reason=summary_of(error)), 500
