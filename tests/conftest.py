@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -8,6 +9,11 @@ from shutil import which
 from textwrap import dedent
 
 import pytest
+
+
+def pytest_configure():
+    # A suite started in the background ignores Ctrl-C, and so would the commands that it stops.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @dataclass

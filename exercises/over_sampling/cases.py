@@ -32,9 +32,9 @@ def borderline_smote_cases(rng: Generator) -> Iterator[Case]:
     yield *_mostly_safe(rng), 0.5, 7, 3, _seed(rng)
     yield *_overlapping(rng, 24, 130), 0.75, 2, 5, _seed(rng)
     # Every count of majority votes around the threshold, and around unanimity.
-    islands = [(1, 4), (4, 5), (1, 5), (1, 1), (1, 2), (1, 3), (1, 7), (1, 10), (1, 6)]
+    islands = [(1, 4), (4, 5), (3, 5), (1, 1), (1, 2), (1, 3), (1, 7), (1, 10), (1, 6)]
     # Most retained points have the fewest votes or nearly the most, which shows a weighted draw.
-    islands += [(1, 4), (1, 4), (2, 6), (1, 6), (1, 6)]
+    islands += [(1, 4), (1, 4), (2, 6), (1, 6), (1, 6), (1, 4)]
     yield *_tagged(rng, 8, islands, 2606), 0.9, 4, 7, _seed(rng)
 
 
@@ -45,6 +45,8 @@ def safe_level_smote_cases(rng: Generator) -> Iterator[Case]:
     # A start yields k points at most. A small k shows a neighbour that is never used, and a large
     # one gives enough points to show a bias.
     yield *_tagged(rng, 5, [(1, 2), (3, 3), (1, 1), *[(1, 4)] * 34], 145), 4, _seed(rng)
+    # Starts that yield few points show partners that are taken in order rather than drawn.
+    yield *_tagged(rng, 9, [(6, 3)] * 5, 45), 8, _seed(rng)
     yield *_tagged(rng, 16, [(1, 9), *[(2, 14)] * 15, (1, 15)], 240), 15, _seed(rng)
 
 

@@ -1,7 +1,7 @@
 """Read back, from where a new point lies, the two rows that it was interpolated between."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -26,6 +26,8 @@ class Pairs:
     ranks: Ints
     expected: Floats
     ends: Floats | None = None
+    # By the two ends, the points in their box. A trial's schemes have most pairs in common.
+    boxes: dict[tuple[int, int], Mask] = field(default_factory=dict)
 
     @cached_property
     def X(self) -> Floats:
@@ -43,6 +45,16 @@ class Pairs:
     @cached_property
     def inside(self) -> Mask:
         """Whether each pair's box (a row) holds each point (a column). A segment is in its box."""
+        if self.ends is not None or not len(self.starts):
+            return self._compare_with_boxes()
+        keys = list(zip(self.starts.tolist(), self.partners.tolist(), strict=True))
+        if new := [key for key in keys if key not in self.boxes]:
+            starts, partners = np.array(new).T
+            rows = replace(self, starts=starts, partners=partners)._compare_with_boxes()
+            self.boxes.update(zip(new, rows, strict=True))
+        return np.array([self.boxes[key] for key in keys])
+
+    def _compare_with_boxes(self) -> Mask:
         centres = self.X[self.starts] + self.spans / 2
         reaches = np.abs(self.spans) / 2 + self._tolerance
         # Two cheap tests leave few couples to compare in every column.
@@ -114,5 +126,8 @@ class Pairs:
 
 def schemes(trials: Sequence[Trial], kind: str) -> list[list[Pairs]]:
     """The key's "right" or "wrong" schemes, each over all the trials."""
-    by_trial = [[Pairs(trial, **scheme) for scheme in trial.expected[kind]] for trial in trials]
+    by_trial = []
+    for trial in trials:
+        boxes: dict[tuple[int, int], Mask] = {}
+        by_trial.append([Pairs(trial, **scheme, boxes=boxes) for scheme in trial.expected[kind]])
     return [list(scheme) for scheme in zip(*by_trial, strict=True)]
