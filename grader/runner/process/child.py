@@ -17,7 +17,6 @@ _TICK = 0.05
 _SLOW_CHECK_TICKS = 4
 _GRACE_SECONDS = 1.0
 _SEND_SECONDS = 5.0
-_TOO_SHORT_TO_PASS_A_CAP = 0.002
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,6 @@ class Child:
         self._wait: _Wait | None = None
         self._fate: Exception | None = None
         self._start_cpu = process.cpu_seconds()
-        self._cpu_at_last_check = 0.0
         self._final_cpu: float | None = None
         self._closed = False
         self._ending = threading.Event()
@@ -101,9 +99,7 @@ class Child:
         with self._exchange(seconds):
             frame = self._process.channel.receive()
         # Checked here too, or an answer that is quick to pass a cap would leave the next to pay.
-        usage = None
-        if (cpu := self.cpu_seconds()) > self._cpu_at_last_check + _TOO_SHORT_TO_PASS_A_CAP:
-            usage, self._cpu_at_last_check = self._process.usage(), cpu
+        usage = self._process.usage()
         if (excess := self._excess(usage, deleted_bytes=0) if usage else None) or self._fate:
             raise self._end(excess)
         return frame

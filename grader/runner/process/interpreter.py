@@ -70,9 +70,6 @@ def _environment(scratch: Path) -> dict[str, str]:
         "JOBLIB_MULTIPROCESSING": "0",
         # Intel's OpenMP wants a file in /dev/shm, even for one thread.
         "MKL_THREADING_LAYER": "SEQUENTIAL",
-        # Page faults are most of what a fork costs: keep freed memory, and take it in huge pages.
-        "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.mmap_threshold=4194304"
-        ":glibc.malloc.trim_threshold=16777216",
         "MPLBACKEND": "Agg",
         # Not matplotlib's own folder, which may hold the user's settings.
         "MPLCONFIGDIR": str(cache_folder() / "matplotlib"),
