@@ -111,7 +111,7 @@ def _diagnosis(trials: Sequence[Trial]) -> str | None:
         return "one-fold-only"
     y = trials[-1].args[1]
     always_positive = 2 * y.sum() / (y.sum() + len(y))
-    if abs(triplets - always_positive) < 0.05 and max(*others, outlier_gap) < 0.15:
+    if abs(triplets - always_positive) < 0.05 and max(others) < 0.22 and outlier_gap < 0.3:
         return "too-many-neighbours"
     return None
 

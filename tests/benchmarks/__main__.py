@@ -1,5 +1,6 @@
 """Run `python -m tests.benchmarks`: the table of docs/performance.md, all from one run."""
 
+import shlex
 import shutil
 import sys
 import tempfile
@@ -29,18 +30,28 @@ def batch(source, *options, cores=1):
     return done
 
 
+def students_code(source, *only):
+    return [sys.executable, "-m", "tests.benchmarks.students_time", source, SEED, *only]
+
+
 def own_share(source, seconds, *only):
-    command = [sys.executable, "-m", "tests.benchmarks.students_time", source, SEED, *only]
-    return 1 - float(run(command).output.split()[-1]) / seconds
+    return 1 - float(run(students_code(source, *only)).output.split()[-1]) / seconds
+
+
+def gain_of_two_cores(source):
+    """The most that any program could gain: two processes that share nothing, against one."""
+    line = shlex.join(map(str, students_code(source, *TEN.split(","))))
+    alone = run(["/bin/sh", "-c", line]).seconds
+    return 2 * alone / run(["/bin/sh", "-c", f"{line} & {line}; wait"], cores=2).seconds
 
 
 @click.command()
 @click.option(
     "--peers", "environments", type=Path, default=".venv/peers", help="Kept between runs."
 )
-@click.option("--sample", default=10, help="Submissions given to each peer.")
+@click.option("--sample", default=6, help="Submissions given to each peer.")
 @click.option("--size", default=300, help="Submissions in the class.")
-@click.option("--full-size", default=60, help="Submissions that answer all the exercises.")
+@click.option("--full-size", default=30, help="Submissions that answer all the exercises.")
 def main(environments, sample, size, full_size):
     tools = {name: install(name, environments.resolve() / name) for name in PEERS}
     with tempfile.TemporaryDirectory() as scratch:
@@ -79,9 +90,9 @@ def main(environments, sample, size, full_size):
             f"time per submission {many.seconds / one.seconds / 10:.2f}×, peak memory "
             f"{many.peak_bytes / one.peak_bytes:.2f}× ({many.peak_bytes / 2**20:.0f} MB)",
         )
-        for name, source, alone in (("ten", ten, one.seconds), ("all", every, full)):
-            both = batch(source, *(["--only", TEN] if name == "ten" else []), cores=2).seconds
-            report(f"Two cores against one, {name} exercises", f"{alone / both:.2f}×")
+        both = batch(ten, "--only", TEN, cores=2).seconds
+        report(f"Two cores against one, batch of {size}", f"{one.seconds / both:.2f}×")
+        report("This machine's own gain from two cores", f"{gain_of_two_cores(ten):.2f}×")
 
 
 main()
