@@ -55,7 +55,7 @@ def run_trusted(function: Callable[..., Any], cases: Sequence[Case]) -> list[Out
     outcomes = []
     for case in cases:
         try:
-            outcomes.append(Outcome(wire.decode(wire.encode(function(*deepcopy(case))))))
+            outcomes.append(Outcome(wire.as_sent(function(*deepcopy(case)))))
         except Exception as error:
             outcomes.append(Outcome(failure=Failure(type(error).__name__, str(error))))
     return outcomes

@@ -69,7 +69,7 @@ def _draw_cases(exercise: Function, rng: np.random.Generator) -> tuple[Case, ...
     if not cases or not all(isinstance(case, tuple) and len(case) == count for case in cases):
         example = ", ".join(exercise.parameters) + "," * (count == 1)
         raise slip(place_of(exercise.cases), _NOT_TUPLES.fill(example=example))
-    return tuple(_plain(cases))
+    return tuple(wire.as_sent(cases))
 
 
 def _ruled(reference: Reference, cases: tuple[Case, ...]) -> Entry | None:
@@ -80,13 +80,13 @@ def _ruled(reference: Reference, cases: tuple[Case, ...]) -> Entry | None:
         cases,
         tuple(Known(program.slug, program.text) for program in _accepted(reference)),
         tuple(Known(program.slug, program.text) for program in reference.mistakes),
-        tuple(_plain(facts)),
+        tuple(wire.as_sent(facts)),
     )
 
 
 def _compared(judge: Close, reference: Reference, cases: tuple[Case, ...]) -> Entry:
     def right(program: Program[..., Any]) -> Known:
-        values = [_plain(program(*deepcopy(case))) for case in cases]
+        values = [wire.as_sent(program(*deepcopy(case))) for case in cases]
         if judge.read:
             values = [judge.read(case, value) for case, value in zip(cases, values, strict=True)]
         return Known(program.slug, program.text, tuple(map(Outcome, values)))
@@ -105,7 +105,3 @@ def _compared(judge: Close, reference: Reference, cases: tuple[Case, ...]) -> En
 def _accepted(reference: Reference) -> list[Program[..., Any]]:
     first, *others = reference.solutions
     return [first, *(program for program in others if program.text)]
-
-
-def _plain(value: Any) -> Any:
-    return wire.decode(wire.encode(value))

@@ -23,7 +23,7 @@ def reference_answers(assignment: Assignment, lang: Language) -> Answers:
         if name in functions:
             answers[name] = inliner.code(name)
         elif reference.solutions:
-            value = wire.decode(wire.encode(reference.solutions[0]()))
+            value = wire.as_sent(reference.solutions[0]())
             answers[name] = f"{name} = {_literal(value)}"
         elif reference.rubric:
             answers[name] = reference.rubric.model.render(lang).strip()
