@@ -9,9 +9,9 @@ from typing import Self
 
 from grader.assignment import select
 from grader.errors import UserError, is_debugging, summary_of
-from grader.grading.answers import Answers
+from grader.grading.answers import AnswerGrader
 from grader.grading.limits import Limits
-from grader.grading.loading import Loaded, function_names
+from grader.grading.loading import LoadedSubmission
 from grader.grading.replies import call_seed
 from grader.judging.verdicts import verdict
 from grader.key import Key
@@ -76,14 +76,13 @@ class Grader:
     def grade_submission(self, submission: Submission, student: str | None = None) -> Result:
         every = self.assignment.exercises
         self._launcher.preload(self._libraries_of(submission))
-        begin = Begin(
-            submission.file, submission.is_notebook, function_names(every), call_seed(self.seed, "")
-        )
+        functions = tuple(name for name, e in every.items() if isinstance(e, Function))
+        begin = Begin(submission.file, submission.is_notebook, functions, call_seed(self.seed, ""))
         with closing(Session(self._launcher, submission.beside, begin)) as session:
-            loaded = Loaded(session, submission, every, self._limits)
+            loaded = LoadedSubmission(session, submission, every, self._limits)
             self._draw_cases(submission)
             loaded.load()
-            answers = Answers(loaded, self.assignment, self._key, self._from_scratch)
+            answers = AnswerGrader(loaded, self.assignment, self._key, self._from_scratch)
             exercises = tuple(self._grade(answers, exercise) for exercise in self.exercises)
 
         failed = [statement for statement in submission.statements if statement in loaded.mishaps]
@@ -121,7 +120,7 @@ class Grader:
                 except Exception:
                     continue
 
-    def _grade(self, answers: Answers, exercise: Exercise) -> ExerciseResult:
+    def _grade(self, answers: AnswerGrader, exercise: Exercise) -> ExerciseResult:
         try:
             return answers.grade(exercise)
         except Exception as error:

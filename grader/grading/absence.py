@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 from difflib import get_close_matches
 
-from grader.grading.loading import Loaded, Mishap
+from grader.grading.loading import LoadedSubmission
+from grader.grading.mishaps import Mishap
 from grader.judging.typed import DECIMAL_COMMA
 from grader.judging.verdicts import verdict
 from grader.results import ExerciseResult
@@ -49,7 +50,9 @@ _NEEDS_ANSWER = Text(
 )
 
 
-def explain_absence(exercise: Exercise, loaded: Loaded, assignment: Assignment) -> ExerciseResult:
+def explain_absence(
+    exercise: Exercise, loaded: LoadedSubmission, assignment: Assignment
+) -> ExerciseResult:
     name = exercise.id
     attempts = [s for s in loaded.submission.statements if name in s.binds and not s.is_stub]
     failed = [statement for statement in attempts if statement in loaded.mishaps]
@@ -96,7 +99,7 @@ def not_loaded(exercise: Exercise, mishap: Mishap, statement: Statement | None) 
 
 
 def with_cause(
-    result: ExerciseResult, undefined: str | None, loaded: Loaded, assignment: Assignment
+    result: ExerciseResult, undefined: str | None, loaded: LoadedSubmission, assignment: Assignment
 ) -> ExerciseResult:
     """Follow a `NameError` back to the first statement that failed."""
     chain: list[Statement] = []
@@ -113,13 +116,13 @@ def with_cause(
     return result
 
 
-def _failed_binder(name: str, loaded: Loaded) -> Statement | None:
+def _failed_binder(name: str, loaded: LoadedSubmission) -> Statement | None:
     binders = (s for wanted in (name, "*") for s in loaded.mishaps if wanted in s.binds)
     return next(binders, None)
 
 
 def _near_miss(
-    exercise: Exercise, loaded: Loaded, assignment: Assignment
+    exercise: Exercise, loaded: LoadedSubmission, assignment: Assignment
 ) -> tuple[str, Statement] | None:
     """A name of the student's own that is nearer to this exercise's id than to any other."""
     own = {

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from grader import wire
 from grader.grading.absence import explain_absence, not_loaded, with_cause
-from grader.grading.loading import Loaded
+from grader.grading.loading import LoadedSubmission
+from grader.grading.mishaps import failure_of
 from grader.grading.replies import call_seed, forced_verdict, outcomes_of
 from grader.judging import judge, try_misreadings
 from grader.judging.outcomes import Outcome
@@ -37,8 +39,8 @@ _UNREADABLE = Text(
 
 
 @dataclass(frozen=True)
-class Answers:
-    loaded: Loaded
+class AnswerGrader:
+    loaded: LoadedSubmission
     assignment: Assignment
     key: Key
     from_scratch: bool
@@ -100,10 +102,9 @@ class Answers:
         result = judge(exercise, entry, outcomes)
         if result.status == "passed":
             return result
-        statements = (s for helper in self.loaded.submission.helpers for s in helper.statements)
-        code = "\n".join(
-            s.excerpt.code for s in (*self.loaded.needed_by([exercise.id]), *statements)
-        )
+        submission = self.loaded.submission
+        helpers = (s for helper in submission.helpers for s in helper.statements)
+        code = "\n".join(s.excerpt.code for s in (*submission.needed_by([exercise.id]), *helpers))
         return try_misreadings(result, exercise, entry, call_again, code)
 
     def _call(self, exercise: Function, cases: bytes) -> Reply | Death:
@@ -121,7 +122,7 @@ class Answers:
 
     def _outcomes(self, reply: Reply | Death) -> list[Outcome]:
         returned = reply.returned if isinstance(reply, Reply) else ()
-        return outcomes_of(returned, self.loaded.failure_of)
+        return outcomes_of(returned, partial(failure_of, self.loaded.submission))
 
     def _code(self, binding: Binding) -> Excerpt | None:
         """The statement that gave the answer: if it is an import, the one in the helper module."""

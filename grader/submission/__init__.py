@@ -55,6 +55,23 @@ class Submission:
                 return Excerpt(cell.file, cell.number, number, lines[number - 1][:500])
         return None
 
+    def needed_by(self, names: Collection[str]) -> list[Statement]:
+        """The statements that give these names their values, directly or not."""
+        wanted, pending = set(names), list(names)
+        while pending:
+            for statement in self._binders.get(pending.pop(), ()):
+                pending += statement.uses - wanted
+                wanted |= statement.uses
+        return [statement for statement in self.statements if statement.binds & wanted]
+
+    @cached_property
+    def _binders(self) -> dict[str, list[Statement]]:
+        binders: dict[str, list[Statement]] = {}
+        for statement in self.statements:
+            for name in statement.binds:
+                binders.setdefault(name, []).append(statement)
+        return binders
+
 
 def read_submission(path: Path, assignment: Assignment) -> Submission:
     return from_files(read_files(path), assignment)
