@@ -1,4 +1,7 @@
-"""The data on which over-samplers are called. The large cases, for statistics, come last."""
+"""The data on which over-samplers are called. The large cases, for statistics, come last.
+
+They stop near 1,400 rows and 30 columns: a right answer may hold the differences of all pairs.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
@@ -32,10 +35,10 @@ def borderline_smote_cases(rng: Generator) -> Iterator[Case]:
     yield *_mostly_safe(rng), 0.5, 7, 3, _seed(rng)
     yield *_overlapping(rng, 24, 130), 0.75, 2, 5, _seed(rng)
     # Every count of majority votes around the threshold, and around unanimity.
-    islands = [(1, 4), (4, 5), (3, 5), (1, 1), (1, 2), (1, 3), (1, 7), (1, 10), (1, 6)]
-    # Most retained points have the fewest votes or nearly the most, which shows a weighted draw.
-    islands += [(1, 4), (1, 4), (2, 6), (1, 6), (1, 6), (1, 4)]
-    yield *_tagged(rng, 8, islands, 2606), 0.9, 4, 7, _seed(rng)
+    islands = [(1, 8), (8, 9), (1, 2), (1, 7), (1, 16)]
+    # Retained points have the fewest votes or nearly the most, which shows a weighted draw.
+    islands += [(3, 13), (2, 14), (1, 14), (1, 14)]
+    yield *_tagged(rng, 8, islands, 1423), 0.98, 4, 15, _seed(rng)
 
 
 def safe_level_smote_cases(rng: Generator) -> Iterator[Case]:
@@ -129,12 +132,14 @@ def _tagged(
         return np.asarray(centre + tags + rng.uniform(-spread, spread, (members, 2)) @ plane)
 
     rare, common = [], []
-    for members, guards in islands:
+    for number, (members, guards) in enumerate(islands):
         axis = next(axes)
         centre = axis * rng.uniform(6, 9) + rng.uniform(-2, 2, 2) @ plane
         rare.append(group(centre, members, 0.2) if members > 1 else centre[None])
         outwards = rng.uniform(1.5, 2.5, (guards, 1)) * axis
-        common.append(centre + outwards + rng.normal(0, 0.1, (guards, width)))
+        # Scattered over all the columns, a guard is still near, but not by the Manhattan distance.
+        scatter = 3.3 / width**0.5 if number % 2 else 0.1
+        common.append(centre + outwards + rng.normal(0, scatter, (guards, width)))
     rare.insert(1, group(np.zeros(width), core, 0.7))
     far = rng.normal(size=(majority - sum(map(len, common)), width))
     far[:, 2] -= 25

@@ -19,8 +19,8 @@ _over_sampler = partial(
     tied=cases.has_equal_rows,
     misreadings=(SAMPLER_MINUS_ONE,),
     libraries=("imblearn",),
-    # Enough for all the distances between 1,200 rows, in plain Python loops.
-    seconds=30,
+    # Enough for all the distances between 1,400 rows, in plain Python loops.
+    seconds=60,
 )
 _INTERPOLATES = Rules(
     [originals_are_kept, points_are_interpolated, new_rows_are_minority], read=read_added

@@ -140,6 +140,7 @@ def _with_wrong_difficulty(right: Recipe) -> list[Recipe]:
         ("same-for-every-point", _all_alike),
         ("k-ignored", lambda s: s.votes(5)),
         ("counts-around-another-row", lambda s: s.votes_around_first_rows),
+        ("not-euclidean", lambda s: s.manhattan.votes(s.k)),
     ]
     own = replace(right, weights=weights[0][1], slug="counts-itself")
     return [

@@ -311,3 +311,27 @@ def test_absurd_values_fail_without_a_crash(name):
     for value in values:
         outcomes = [Outcome(value(*case[:2])) for case in entry.cases]
         assert judge(exercise, entry, outcomes).status == "failed"
+
+
+def test_a_right_answer_has_room_for_the_differences_of_all_pairs(check):
+    source = """
+        import numpy as np
+        from imblearn.over_sampling import ADASYN, SMOTE, BorderlineSMOTE
+
+        def resample(sampler, X, y):
+            differences = X[:, None] - X[None]
+            squares = differences**2
+            assert np.sqrt(squares.sum(axis=2)).shape == (len(X), len(X))
+            return sampler.fit_resample(X, y)
+
+        def smote(X, y, ratio, k, seed):
+            return resample(SMOTE(sampling_strategy=ratio, k_neighbors=k), X, y)
+
+        def borderline_smote(X, y, ratio, k, m, seed):
+            sampler = BorderlineSMOTE(sampling_strategy=ratio, k_neighbors=k, m_neighbors=m)
+            return resample(sampler, X, y)
+
+        def adasyn(X, y, ratio, k, seed):
+            return resample(ADASYN(sampling_strategy=ratio, n_neighbors=k), X, y)
+    """
+    assert check(source, "--only", "smote,borderline_smote,adasyn").process.returncode == 0

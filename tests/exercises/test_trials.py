@@ -23,6 +23,7 @@ VERDICTS = {
     "safe_level_smote: one partner per start, reused": "uneven-draws",
     "safe_level_smote: float truncation loses points": None,
     "safe_level_smote: closest partners in order": "uneven-draws",
+    "adasyn: Manhattan neighbourhood for the counts": "not-euclidean",
     "compare_sampling: scaler refitted on the test set": "scaler-refitted",
     "cross_validated_f1: best fold instead of mean": "one-fold-only",
     "cross_validated_f1: recall instead of F1; otherwise right: box SMOTE by hand": None,
