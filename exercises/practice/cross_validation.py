@@ -49,7 +49,8 @@ def _cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
     # The shape of another case, with nothing to learn: a leak or a remembered score stands out.
     yield disguised(rng, yeast, rng.permutation(labels))
     # In many dimensions SMOTE makes a 3-NN answer 1 almost everywhere, so its absence shows.
-    yield rng.normal(size=(1000, 40)), rng.permutation(np.repeat([0, 1], [860, 140]))
+    # Its rows are sorted by class, so folds that are not stratified miss one.
+    yield rng.normal(size=(1000, 40)), np.repeat([0, 1], [860, 140])
     yield disguised(rng, *_one_good_fold(rng))
     yield disguised(rng, *_triplets(rng))
 
@@ -73,6 +74,8 @@ def _read(case: tuple[Any, ...], value: Any) -> float:
     numbers = numbers_in(value)
     if numbers is not None and numbers.size == 1 and np.isfinite(numbers).all():
         return float(numbers.item())
+    if numbers is not None and numbers.size == 1 and (np.diff(case[1]) >= 0).all():
+        raise Fault(_NOT_A_NUMBER, "folds-not-stratified")
     per_fold = numbers is not None and numbers.shape == (5,)
     raise Fault(_NOT_A_NUMBER, "folds-not-averaged" if per_fold else None)
 

@@ -34,6 +34,8 @@ def _edited_cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
     yield *cloud(rng, overlapping(10, 20, 3)), 1
     yield *cloud(rng, overlapping(22, 30, 4)), 3
     yield *cloud(rng, infiltrated(20, 40, 3)), 7
+    # Enough majority rows are left for a second pass to drop more.
+    yield *cloud(rng, overlapping(9, 55, 2)), 3
 
 
 TOMEK_LINKS = Function(

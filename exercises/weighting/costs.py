@@ -14,12 +14,17 @@ from grader.author import Close, Function, Text, Written
 
 def _predictions_and_costs(rng: Generator) -> Iterator[tuple[Any, ...]]:
     for index, labels in enumerate(predictions(rng)):
-        costs = sorted(rng.uniform(0.1, 12, 2).round(2).tolist(), reverse=index % 3 != 2)
+        costs = sorted(
+            rng.uniform(0.1, 12, 2).round(2 + index // 7).tolist(), reverse=index % 3 != 2
+        )
         yield *labels, *(costs if index else (5.0, 2.0))
 
 
 def _examples_and_costs(rng: Generator) -> Iterator[tuple[NDArray[np.float64], ...]]:
     yield np.array([0.2, 0.2, 0.6, 0.8]), np.array([9.0, 2, 1, 3]), np.array([1.0, 1, 4, 4])
+    # Costs so far apart that the last decimals of a probability count.
+    costs = np.array([1500.0, 1, 5000, 2])
+    yield np.array([0.0002, 0.9998, 0.0008, 0.9992]), costs, costs[[1, 0, 3, 2]]
     for size in (6, 12):
         c_fn, c_fp = rng.integers(1, 20, (2, size)).astype(float)
         yield (rng.integers(1, 20, size) * 5 - 2) / 100, c_fn, c_fp

@@ -47,6 +47,17 @@ def not_sorted(y_true: Ints, scores: Floats) -> float:
 
 @mistake(
     "average_precision",
+    fr="Vos précisions suivent l'ordre des scores, mais vous y repérez les positifs avec les "
+    "étiquettes dans leur ordre d'origine. Servez-vous des étiquettes triées.",
+    en="Your precisions follow the order of the scores, but you pick out the positives with the "
+    "labels in their original order. Use the sorted labels.",
+)
+def labels_left_unsorted(y_true: Ints, scores: Floats) -> float:
+    return float(_by_rank(y_true, scores)[1][y_true == 1].mean())
+
+
+@mistake(
+    "average_precision",
     fr="Vous relevez la précision à tous les rangs. Seuls comptent ceux où se trouve un positif, "
     "car le rappel n'augmente que là.",
     en="You take the precision at every rank. Only those that hold a positive count, since recall "

@@ -139,3 +139,14 @@ def recall_for_precision(y_true: Ints, scores: Floats, k: int) -> float:
 )
 def precision_for_recall(y_true: Ints, scores: Floats, k: int) -> float:
     return precision_at_k(y_true, scores, k)
+
+
+@mistake(
+    "recall_at_k",
+    fr="Vous ne comptez les positifs que parmi les k exemples retenus, si bien que le rappel vaut "
+    "toujours 0 ou 1. Les positifs manqués sont justement hors de ces k.",
+    en="You count the positives among the k examples kept alone, so recall is always 0 or 1. The "
+    "missed positives are just those outside the k.",
+)
+def positives_of_the_top_only(y_true: Ints, scores: Floats, k: int) -> float:
+    return float(_best(y_true, scores, k).any())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -107,6 +107,7 @@ def _borderline() -> Family:
         *(recipe for variant in right[:2] for recipe in with_wrong_search(variant)),
         *(replace(v, slug="partners-with-m", ranking=_first_m, ranks=_all) for v in right[:2]),
         *(replace(v, slug="ratio-of-retained-points", total=_missing_from_retained) for v in right),
+        *(Recipe("place-among-retained", partial(_first_rows, v.weights)) for v in right[:2]),
         Recipe("plain-smote", _all_alike),
         Recipe("safe-points-retained", lambda s: s.votes(s.m) < s.m / 2),
         Recipe("only-noise-retained", lambda s: s.votes(s.m) == s.m),
@@ -116,6 +117,10 @@ def _borderline() -> Family:
 
 def _missing_from_retained(scene: Scene, retained: Any) -> float:
     return float(scene.missing + len(retained) - retained.sum())
+
+
+def _first_rows(retained: Weights, scene: Scene) -> Any:
+    return np.arange(len(scene.minority)) < retained(scene).sum()
 
 
 def _library_default(scene: Scene) -> Any:

@@ -167,12 +167,13 @@ def share_doubled(minority_share: float) -> float:
     return 2 * minority_share
 
 
-@mistake(
-    "ratio_20_80",
-    fr="Vous ne comptez que les exemples ajoutés. `sampling_strategy` compte toute la minorité "
-    "après échantillonnage, exemples d'origine compris.",
-    en="You count the added examples alone. `sampling_strategy` counts the whole minority after "
-    "sampling, the original examples included.",
+ADDED_ROWS_ONLY = _slip(
+    "added-rows-only",
+    lambda share: (_final_minority(share) - MINORITY) / MAJORITY,
+    Text(
+        fr="Vous ne comptez que les exemples ajoutés. `sampling_strategy` compte toute la "
+        "minorité après échantillonnage, exemples d'origine compris.",
+        en="You count the added examples alone. `sampling_strategy` counts the whole minority "
+        "after sampling, the original examples included.",
+    ),
 )
-def added_rows_only() -> float:
-    return (_final_minority(0.2) - MINORITY) / MAJORITY

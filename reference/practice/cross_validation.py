@@ -150,6 +150,17 @@ def folds_not_averaged(X: Floats, y: Ints) -> list[float]:
 
 @mistake(
     ID,
+    fr="Votre score est indéfini dès que les lignes sont triées par classe : un pli emporte alors "
+    "tous les positifs. `StratifiedKFold` garde à chacun les proportions du jeu, `KFold` non.",
+    en="Your score is undefined once the rows are sorted by class: one fold then takes all the "
+    "positives. `StratifiedKFold` gives each the set's own proportions, and `KFold` does not.",
+)
+def folds_not_stratified(X: Floats, y: Ints) -> float:
+    return f1(_counts(X, y)) if y[: -len(y) // 5].any() else np.nan
+
+
+@mistake(
+    ID,
     fr="Sur le témoin à une valeur aberrante, un pli réussit bien mieux que les quatre autres, et "
     "votre résultat est le sien. Ni le meilleur pli ni le dernier ne suffit : faites la moyenne "
     "des cinq.",

@@ -28,9 +28,13 @@ def edited_nn(X: Floats, y: Ints, k: int) -> Sample:
     "of the rows. Wilson's method holds every vote on the given set.",
 )
 def while_scanning(X: Floats, y: Ints, k: int) -> Sample:
+    return _scanned(X, y, k, dropped_if=1)
+
+
+def _scanned(X: Floats, y: Ints, k: int, dropped_if: int) -> Sample:
     distances, dropped = distances_to_others(X), np.zeros(len(y), dtype=bool)
     for row in np.flatnonzero(y == 0):
-        if y[distances[row].argsort()[:k]].sum() > k / 2:
+        if (y[distances[row].argsort()[:k]].sum() > k / 2) == dropped_if:
             dropped[row], distances[:, row] = True, np.inf
     return without(X, y, dropped)
 
@@ -172,6 +176,11 @@ def condition_inverted(X: Floats, y: Ints, k: int) -> Sample:
     return without(X, y, (y == 0) & (_opposed(X, y, k) < k / 2))
 
 
+@mistake(ID, slug="condition-inverted")
+def inverted_while_scanning(X: Floats, y: Ints, k: int) -> Sample:
+    return _scanned(X, y, k, dropped_if=0)
+
+
 @mistake(
     ID,
     fr="Vos voisines sont les bonnes, mais pas le seuil du vote. Une classe l'emporte dès qu'elle "
@@ -219,6 +228,15 @@ def unanimity_required(X: Floats, y: Ints, k: int) -> Sample:
 def several_passes(X: Floats, y: Ints, k: int) -> Sample:
     rows, labels = edited_nn(X, y, k)
     return (X, y) if len(labels) == len(y) else several_passes(rows, labels, k)
+
+
+@mistake(ID, slug="several-passes")
+def several_passes_as_the_library(X: Floats, y: Ints, k: int) -> Sample:
+    """It stops once the majority has become the smaller class."""
+    rows, labels = any_minority_neighbour(X, y, k)
+    if len(labels) == len(y) or 2 * labels.sum() > len(labels):
+        return rows, labels
+    return several_passes_as_the_library(rows, labels, k)
 
 
 @mistake(

@@ -155,6 +155,19 @@ def mask_inverted_on_the_majority(X: Floats, y: Ints) -> Sample:
     return without(X, y, ~in_a_link(distances_to_others(X), y) & (y == 0))
 
 
+@mistake(
+    ID,
+    fr="Vous trouvez les bons liens, puis supprimez les lignes une à une : chaque suppression "
+    "décale les indices suivants. Supprimez-les toutes d'un coup, ou en partant de la fin.",
+    en="You find the right links, then delete the rows one by one: each deletion shifts the later "
+    "indices. Delete them all at once, or starting from the end.",
+)
+def indices_shifted(X: Floats, y: Ints) -> Sample:
+    for row in np.flatnonzero(in_a_link(distances_to_others(X), y) & (y == 0)):
+        X, y = np.delete(X, row, axis=0), np.delete(y, row)
+    return X, y
+
+
 def _first_of_its_link(X: Floats, y: Ints) -> tuple[Mask, Mask]:
     distances = distances_to_others(X)
     return in_a_link(distances, y), distances.argmin(axis=1) > np.arange(len(y))

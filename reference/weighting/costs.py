@@ -14,7 +14,7 @@ def total_cost(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return float(c_fn * fn + c_fp * fp)
 
 
-ROUNDED = rounded("total_cost", total_cost, 0, 1)
+ROUNDED = rounded("total_cost", total_cost, 0, 1, 2)
 
 
 @mistake(
@@ -90,6 +90,22 @@ def c_fn_for_all(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
 )
 def rates_not_counts(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return total_cost(y_true, y_pred, c_fn / int(y_true.sum()), c_fp / int((1 - y_true).sum()))
+
+
+@mistake(
+    "total_cost",
+    fr="Vous facturez aussi des prédictions justes, sans doute dans un `else`. Il y a quatre cas, "
+    "et deux ne coûtent rien.",
+    en="You charge for correct predictions too, probably in an `else`. There are four cases, and "
+    "two of them cost nothing.",
+)
+def correct_predictions_charged(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
+    return float(np.where(y_true > y_pred, c_fn, c_fp).sum())
+
+
+@mistake("total_cost", slug="correct-predictions-charged")
+def charged_by_true_class(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
+    return total_cost(y_true, 1 - y_true, c_fn, c_fp)
 
 
 @mistake(

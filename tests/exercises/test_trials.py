@@ -9,6 +9,11 @@ from tests.exercises.trials import grade_answers, read_answers
 # By exercise and description: "passed", the mistake's slug, or None for an unnamed failure.
 VERDICTS = {
     "roc_auc: scores rounded first": None,
+    "f_measure: beta squared rounded to two places, exact at 0.1, 0.5, 1 and 2": None,
+    "total_cost: rounded to the cent": "rounded-too-far",
+    "balanced_class_weights: weight capped at 100": None,
+    "cost_sensitive_decision: probabilities clipped to [0.001, 0.999]": None,
+    "edited_nn: repeated editing": "several-passes",
     "tomek_links: squared distances by Gram matrix, rounded to 6 decimals": "passed",
     "tomek_links: diagonal filled with 999 on squared distances": None,
     "random_under_sample: positions in the majority used as row numbers of X": "minority-repeated",
@@ -27,6 +32,7 @@ VERDICTS = {
     "compare_sampling: scaler refitted on the test set": "scaler-refitted",
     "cross_validated_f1: best fold instead of mean": "one-fold-only",
     "cross_validated_f1: recall instead of F1; otherwise right: box SMOTE by hand": None,
+    "cross_validated_f1: unshuffled KFold, wrong on rows sorted by class": "folds-not-stratified",
     "final_model: forest with reversed class weights": "minority-neglected",
 }
 

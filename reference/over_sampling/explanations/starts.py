@@ -39,6 +39,12 @@ STARTS = {
         en="You take the vote of `k` neighbours. `m` is for the vote, and `k` for choosing the "
         "partner.",
     ),
+    "place-among-retained": Text(
+        fr="Vous tirez une position dans la liste des points retenus, puis la lisez dans le "
+        "tableau de tous les points minoritaires, où elle désigne un autre point.",
+        en="You draw a place in the list of retained points, then look it up in the array of all "
+        "the minority points, where it is another point.",
+    ),
     "plain-smote": Text(
         fr="Vous partez de tous les points minoritaires : c'est SMOTE. Borderline-SMOTE ne part "
         "que de ceux que le vote de leurs `m` voisins classe mal.",
