@@ -35,7 +35,7 @@ FLAGS = {
     "withdrawn": (Text(fr="Disparues de la source", en="Gone from the source"), "missing"),
     "unlisted": (Text(fr="Introuvables dans la liste", en="Not found on the roster"), "missing"),
     "timeout": (Text(fr="Temps dépassé", en="Out of time"), "timeout"),
-    "note": (Text(fr="Plusieurs envois ou fichiers", en="Several attempts or files"), "review"),
+    "note": (Text(fr="Remarques sur les fichiers", en="Notes on the files"), "review"),
 }
 
 

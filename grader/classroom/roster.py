@@ -20,8 +20,11 @@ _FULL_NAME = (
     *("Student name", "Nom de l'étudiant"),
 )
 _NAME = ("Name", "Student", "Étudiant", "Étudiante", "Étudiant(e)", "Élève")
-_FIRST_NAME = ("First name", "Given name", "Prénom", "Prénoms")
-_LAST_NAME = ("Last name", "Surname", "Family name", "Nom de famille", "Nom", "Nom d'usage")
+_FIRST_NAME = ("First name", "Given name", "Forename", "Prénom", "Prénoms")
+_LAST_NAME = (
+    *("Last name", "Surname", "Family name", "Nom de famille", "Nom", "Nom d'usage"),
+    *("Nom usuel", "Nom de naissance", "Nom patronymique", "Patronyme"),
+)
 _EMAIL = (
     *("Email address", "Email", "Mail", "Adresse de courriel", "Courriel", "Adresse email"),
     *("Adresse mail", "Adresse électronique", "Mél"),

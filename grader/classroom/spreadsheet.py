@@ -18,6 +18,10 @@ MAX_CELLS = 5_000_000
 _HEADER_WITHIN = 30
 # A row with no letter or digit is empty, or a ruled line.
 _CONTENT = re.compile(r"[^\W_]")
+# Apostrophes, and the letters that Unicode does not split into a plain one and an accent.
+_PLAIN = str.maketrans(
+    {"'": "", "’": "", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
+)
 
 _TOO_BIG = Text(
     fr="{file} est trop grand pour une liste d'étudiants (50 Mo, 5 millions de cellules au plus).",
@@ -85,7 +89,7 @@ class Sheet:
 
 def words(text: str) -> list[str]:
     """The words of a text, without case or accents. An apostrophe does not split a word."""
-    letters = unicodedata.normalize("NFKD", re.sub("['’]", "", text).casefold())
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 

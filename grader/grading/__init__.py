@@ -77,7 +77,8 @@ class Grader:
         every = self.assignment.exercises
         self._launcher.preload(self._libraries_of(submission))
         functions = tuple(name for name, e in every.items() if isinstance(e, Function))
-        begin = Begin(submission.file, submission.is_notebook, functions, call_seed(self.seed, ""))
+        reused, seed = tuple(submission.reused - every.keys()), call_seed(self.seed, "")
+        begin = Begin(submission.file, submission.is_notebook, functions, reused, seed)
         with closing(Session(self._launcher, submission.beside, begin)) as session:
             loaded = LoadedSubmission(session, submission, every, self._limits)
             self._draw_cases(submission)
@@ -85,8 +86,8 @@ class Grader:
             answers = AnswerGrader(loaded, self.assignment, self._key, self._from_scratch)
             exercises = tuple(self._grade(answers, exercise) for exercise in self.exercises)
 
-        failed = [statement for statement in submission.statements if statement in loaded.mishaps]
-        named = {name for statement in submission.statements for name in statement.binds}
+        failed = [statement for statement in submission.steps if statement in loaded.mishaps]
+        named = {name for statement in submission.steps for name in statement.binds}
         has_answer = loaded.bindings or submission.written or named & every.keys()
         no_answer = _NO_ANSWER.fill(file=submission.file, example=self.exercises[0].id)
         return Result(

@@ -31,8 +31,10 @@ _NOT_A_FUNCTION = Text(
     en="`{name}` exists, but it is not a function.",
 )
 _DEFINE = Text(
-    fr="Elle sera appelée sur d'autres données : définissez-la avec `def {signature}:`.",
-    en="It will be called on other data: define it with `def {signature}:`.",
+    fr="Elle sera appelée sur d'autres données : définissez-la avec `def {signature}:`. Si une "
+    "variable a pris son nom depuis, renommez celle-ci et exécutez de nouveau la définition.",
+    en="It will be called on other data: define it with `def {signature}:`. If a variable has "
+    "taken its name since, rename that one and run the definition again.",
 )
 _UNREACHED = Text(
     fr="`{name}` est défini dans un bloc qui ne s'est pas exécuté, tel que "
@@ -54,8 +56,9 @@ def explain_absence(
     exercise: Exercise, loaded: LoadedSubmission, assignment: Assignment
 ) -> ExerciseResult:
     name = exercise.id
-    attempts = [s for s in loaded.submission.statements if name in s.binds and not s.is_stub]
-    failed = [statement for statement in attempts if statement in loaded.mishaps]
+    attempts = [s for s in loaded.submission.steps if name in s.binds and not s.is_stub]
+    # An import fails because the statement in its module did.
+    failed = sorted((s for s in attempts if s in loaded.mishaps), key=lambda s: not s.is_import)
     if failed:
         result = not_loaded(exercise, loaded.mishaps[failed[-1]], failed[-1])
         return with_cause(result, loaded.mishaps[failed[-1]].undefined_name, loaded, assignment)
@@ -113,6 +116,10 @@ def with_cause(
     if undefined in assignment.exercises and undefined not in loaded.submission.defined:
         why = _NEEDS_ANSWER.fill(name=str(undefined))
         return replace(result, mistake="needs-another-answer", explanation=why)
+    blocks = (s for s in loaded.submission.statements if s.excerpt.code.startswith("if "))
+    if undefined and any(undefined in block.binds for block in blocks):
+        why = _UNREACHED.fill(name=undefined)
+        return replace(result, mistake="block-not-run", explanation=why)
     return result
 
 
@@ -127,7 +134,7 @@ def _near_miss(
     """A name of the student's own that is nearer to this exercise's id than to any other."""
     own = {
         name.lower(): (name, statement)
-        for statement in loaded.submission.statements
+        for statement in loaded.submission.steps
         if not (statement.is_import or statement.is_stub)
         and (statement.is_definition or "lambda" in statement.excerpt.code)
         == isinstance(exercise, Function)

@@ -1,5 +1,6 @@
 """Grade the answers of one loaded submission."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,10 +24,10 @@ from grader.text import Text
 
 AWAITS_MARK = Text(fr="Cette réponse sera lue par un enseignant.", en="A teacher will read this.")
 _REBOUND = Text(
-    fr="Plus loin, le nom `{name}` est réutilisé pour autre chose. C'est bien votre fonction qui "
-    "est corrigée, mais donnez un autre nom à cette variable.",
-    en="Further down, the name `{name}` is reused for something else. Your function is what was "
-    "graded, but do give that variable another name.",
+    fr="Plus loin, le nom `{name}` est réutilisé pour autre chose. La correction lui garde son "
+    "premier sens, mais donnez un autre nom à cette variable.",
+    en="Further down, the name `{name}` is reused for something else. It was graded with its "
+    "earlier meaning, but do give that variable another name.",
 )
 _BUDGET = Text(
     fr="Non exécuté : votre fichier avait déjà utilisé ses {seconds} s.",
@@ -52,9 +53,13 @@ class AnswerGrader:
         if mishap := self.loaded.unreadable.get(exercise.id):
             return not_loaded(exercise, mishap, None)
         if binding and isinstance(exercise, Function) and binding.statement is not None:
-            result = self._function(exercise)
-            if binding.rebound:
-                result = replace(result, notes=(*result.notes, _REBOUND.fill(name=exercise.id)))
+            result, rebound = self._function(exercise), [exercise.id] * binding.rebound
+            if displaced := self._displaced(exercise, result):
+                again = self._function(exercise, displaced)
+                if again.status != "error":
+                    result, rebound = again, [*rebound, *displaced]
+            notes = (_REBOUND.fill(name=name) for name in rebound)
+            result = replace(result, notes=(*result.notes, *notes))
         elif binding and isinstance(exercise, Value | Choice) and binding.value:
             result = self._typed(exercise, self._outcomes(Reply((binding.value,)))[0])
         else:
@@ -67,7 +72,7 @@ class AnswerGrader:
             value = self._outcomes(Reply((binding.value,)))[0].value
             text = tidy("" if value is None else str(value))
         if not text:
-            # A sentence that is not valid Python, say for an apostrophe, is still worth reading.
+            # A sentence without its quotes may be valid Python, and is still worth reading.
             broken = [s for s in self.loaded.mishaps if exercise.id in s.binds]
             text = tidy(broken[-1].excerpt.code.partition("=")[2]) if broken else ""
         if text:
@@ -81,11 +86,21 @@ class AnswerGrader:
             return verdict(exercise, "error", message)
         return judge(exercise, self.key.entry(exercise), [outcome])
 
-    def _function(self, exercise: Function) -> ExerciseResult:
+    def _displaced(self, exercise: Function, result: ExerciseResult) -> tuple[str, ...]:
+        """The names whose later value may be why the answer raised, as in `sum = 0`."""
+        if not (result.failure and result.failure.kind in ("TypeError", "AttributeError")):
+            return ()
+        submission = self.loaded.submission
+        needed = submission.needed_by([exercise.id])
+        code = "\n".join(s.excerpt.code for s in needed if s.is_definition)
+        names = submission.reused - self.assignment.exercises.keys()
+        return tuple(name for name in sorted(names) if re.search(rf"(?<![\w.]){name}[(.]", code))
+
+    def _function(self, exercise: Function, restored: tuple[str, ...] = ()) -> ExerciseResult:
         limits, entry = self.loaded.limits, self.key.entry(exercise)
         if self.loaded.has_spent(limits.total):
             return verdict(exercise, "timeout", _BUDGET.fill(seconds=limits.total))
-        reply = self._call(exercise, entry.encoded_cases)
+        reply = self._call(exercise, entry.encoded_cases, restored)
         if forced := forced_verdict(exercise, entry, reply, limits.exercise(exercise)):
             return forced
         outcomes = self._outcomes(reply)
@@ -96,7 +111,7 @@ class AnswerGrader:
                 return with_cause(raised, name, self.loaded, self.assignment)
 
         def call_again(cases: Sequence[Case]) -> list[Outcome]:
-            again = self._outcomes(self._call(exercise, wire.encode(cases)))
+            again = self._outcomes(self._call(exercise, wire.encode(cases), restored))
             return again if len(again) == len(cases) else []
 
         result = judge(exercise, entry, outcomes)
@@ -107,7 +122,7 @@ class AnswerGrader:
         code = "\n".join(s.excerpt.code for s in (*submission.needed_by([exercise.id]), *helpers))
         return try_misreadings(result, exercise, entry, call_again, code)
 
-    def _call(self, exercise: Function, cases: bytes) -> Reply | Death:
+    def _call(self, exercise: Function, cases: bytes, restored: tuple[str, ...]) -> Reply | Death:
         self.loaded.load()
         return self.loaded.session.ask(
             Call(
@@ -116,6 +131,7 @@ class AnswerGrader:
                 cases,
                 call_seed(self.key.seed, exercise.id),
                 tuple(exercise.libraries) if self.from_scratch else (),
+                restored,
                 self.loaded.limits.exercise(exercise),
             )
         )
@@ -129,7 +145,7 @@ class AnswerGrader:
         submission, name = self.loaded.submission, binding.name
         statements = [
             statement
-            for index, statement in enumerate(submission.statements)
+            for index, statement in enumerate(submission.steps)
             if index == binding.statement
             or (binding.statement is None and name in statement.binds and not statement.is_stub)
         ]

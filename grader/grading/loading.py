@@ -5,12 +5,11 @@ import re
 import time
 from collections.abc import Mapping
 from functools import cached_property
-from pathlib import PurePosixPath
 
 from grader.grading.limits import Limits
 from grader.grading.mishaps import TOO_LATE, Mishap, mishap_in, mishap_of
 from grader.results import Skipped
-from grader.runner.messages import Binding, Collect, Reply, Run
+from grader.runner.messages import Binding, Collect, Reply, Run, RunInModule
 from grader.runner.session import Session
 from grader.spec.exercises import Exercise
 from grader.submission import Submission
@@ -32,7 +31,7 @@ class LoadedSubmission:
         self._started = time.monotonic()
         self.mishaps: dict[Statement, Mishap] = {
             statement: mishap_of(statement.syntax_error)
-            for statement in submission.statements
+            for statement in submission.steps
             if statement.syntax_error
         }
         self._ran: set[Statement] = set()
@@ -58,7 +57,7 @@ class LoadedSubmission:
     def _start(self) -> bool:
         """Run the file in a new worker. False if a statement ended that worker."""
         self.session.start()
-        for index, statement in enumerate(self.submission.statements):
+        for index, statement in enumerate(self.submission.steps):
             if self._is_worth_running(statement):
                 self._run(index, statement)
             if not self.session.alive:
@@ -68,6 +67,7 @@ class LoadedSubmission:
     def _is_worth_running(self, statement: Statement) -> bool:
         earlier = self.mishaps.get(statement)
         is_blank_answer = statement.is_stub and statement.binds <= self._exercises.keys()
+        is_blank_answer &= self.submission.steps[statement] is self.submission
         return bool(statement.code) and not is_blank_answer and (not earlier or earlier.repeatable)
 
     def _run(self, index: int, statement: Statement) -> None:
@@ -76,7 +76,12 @@ class LoadedSubmission:
             return
         self._ran.add(statement)
         seconds, code = self._seconds_for(statement), marshal.dumps(statement.code)
-        reply = self.session.ask(Run(index, code, self._answers_not_called(statement), seconds))
+        file = self.submission.steps[statement]
+        reply = self.session.ask(
+            Run(index, code, self._answers_not_called(statement), seconds)
+            if file is self.submission
+            else RunInModule(file.module, code, seconds)
+        )
         if mishap := mishap_in(reply, seconds, self.submission):
             self.mishaps[statement] = mishap
 
@@ -95,7 +100,7 @@ class LoadedSubmission:
     @cached_property
     def _essential(self) -> set[Statement]:
         """Imports, definitions, assignments of answers, and of the globals that those read."""
-        statements = self.submission.statements
+        statements = self.submission.steps
         return {
             *(s for s in statements if s.is_import or s.is_definition),
             *(s for s in statements if s.binds & self._exercises.keys()),
@@ -103,7 +108,7 @@ class LoadedSubmission:
         }
 
     def _seconds_for(self, statement: Statement) -> float:
-        own_modules = (PurePosixPath(helper.file).stem for helper in self.submission.helpers)
+        own_modules = (helper.module for helper in self.submission.helpers)
         is_library = statement.is_import and statement.uses.isdisjoint(own_modules)
         return self.limits.library_import if is_library else self.limits.statement
 
@@ -131,4 +136,4 @@ class LoadedSubmission:
 
 def _is_short_assignment(statement: Statement) -> bool:
     code = statement.excerpt.code
-    return code.count("\n") < 10 and bool(re.match(r"[\w, ]+[:=]", code))
+    return code.count("\n") < 10 and bool(re.match(r"[\w, ]+(?:[-+*/]?=|[:.\[])", code))

@@ -89,11 +89,11 @@ class Recorder:
         )
 
     def _own_filename(self, frame: FrameType) -> str | None:
-        filename = frame.f_code.co_filename
         if frame.f_globals is self.namespace:
-            return _short(filename)
-        if self.folder and Path(filename).is_relative_to(self.folder):
-            return _short(Path(filename).relative_to(self.folder).as_posix())
+            return _short(frame.f_code.co_filename)
+        module = Path(str(frame.f_globals.get("__file__")))
+        if self.folder and module.is_relative_to(self.folder):
+            return _short(module.relative_to(self.folder).as_posix())
         return None
 
 

@@ -18,6 +18,8 @@ class Begin(NamedTuple):
     file: str
     is_notebook: bool
     functions: tuple[str, ...]
+    # Other names of functions and modules, to which the file also gives values.
+    reused: tuple[str, ...]
     seed: int
 
 
@@ -27,6 +29,14 @@ class Run(NamedTuple):
     index_in_file: int
     code: bytes
     as_values: tuple[str, ...]
+    seconds: float
+
+
+class RunInModule(NamedTuple):
+    """Run one statement of a module of the student's own, ahead of its import."""
+
+    module: str
+    code: bytes
     seconds: float
 
 
@@ -43,6 +53,8 @@ class Call(NamedTuple):
     cases: bytes
     seed: int
     forbidden: tuple[str, ...]
+    # The reused names that mean their function or module again, for this call.
+    restored: tuple[str, ...]
     seconds: float
 
 

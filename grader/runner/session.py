@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from grader.runner.messages import Begin, Call, Collect, Reply, Run
+from grader.runner.messages import Begin, Call, Collect, Reply, Run, RunInModule
 from grader.runner.process import Child, Died, Launcher, Overran
 from grader.text import Text
 
@@ -46,7 +46,7 @@ class Session:
         self._child = self._launcher.start(self._files)
         self._child.send(pickle.dumps(self._begin))
 
-    def ask(self, request: Run | Collect | Call) -> Reply | Death:
+    def ask(self, request: Run | RunInModule | Collect | Call) -> Reply | Death:
         assert self._child is not None
         try:
             self._child.send(pickle.dumps(request))

@@ -1,16 +1,19 @@
 """The student's process: it runs statements and calls answers. It knows no expected value."""
 
+import builtins
 import marshal
 import pickle
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from msgspec.msgpack import encode
 
 from grader.runner.calls import Recorder, adapt, is_function, seed_globals, watching
-from grader.runner.messages import Begin, Binding, Call, Collect, Reply, Returned, Run
+from grader.runner.messages import Begin, Binding, Call, Collect, Reply, Returned, Run, RunInModule
 from grader.runner.process import Channel, OutOfTime, soft_limit
 from grader.runner.surroundings import fix_entropy, generator_rewinds, new_namespace
 
@@ -35,18 +38,24 @@ class _Worker:
         root = Path.cwd()
         self.names = begin.functions
         self.namespace = new_namespace(begin.file, begin.is_notebook)
+        self.file = self.namespace["__file__"]
         self.recorder = Recorder(self.namespace, root, OutOfTime)
         # The last function bound to each answer's name, with the statement that bound it.
         self.functions: dict[str, tuple[Callable[..., Any], int]] = {}
         # What later took such a name, as in `mean = mean(values)`.
         self.usurpers: dict[str, object] = {}
+        # The last function or module that each other reused name held.
+        self.displaced = {name: vars(builtins).get(name) for name in begin.reused}
+        self.modules: dict[str, ModuleType] = {}
         self.rewinds: list[Callable[[], None]] = []
         fix_entropy()
         seed_globals(begin.seed)
 
-    def serve(self, request: Run | Collect | Call, returned: list[Returned]) -> Reply:
+    def serve(self, request: Run | RunInModule | Collect | Call, returned: list[Returned]) -> Reply:
         if isinstance(request, Run):
             return self.run(request)
+        if isinstance(request, RunInModule):
+            return self.run_in_module(request)
         if isinstance(request, Collect):
             self.rewinds = generator_rewinds(list(self.namespace.values()))
             return Reply(bindings=tuple(filter(None, map(self.binding, request.names))))
@@ -61,6 +70,18 @@ class _Worker:
         finally:
             for name in self.names:
                 self.keep_function(name, request.index_in_file)
+            for name in self.displaced:
+                if callable(value := self.namespace.get(name)) or isinstance(value, ModuleType):
+                    self.displaced[name] = value
+
+    def run_in_module(self, request: RunInModule) -> Reply:
+        name = request.module
+        if name not in self.modules:
+            self.modules[name] = module = ModuleType(name)
+            module.__file__ = str(Path(self.file).with_name(f"{name}.py"))
+            sys.modules.setdefault(name, module)
+        statement = partial(exec, marshal.loads(request.code), vars(self.modules[name]))
+        return Reply((self.recorder.record(statement),))
 
     def keep_function(self, name: str, statement: int) -> None:
         value, kept = self.namespace.get(name), self.functions.get(name)
@@ -87,7 +108,12 @@ class _Worker:
             return Reply(wrong_signature=True)
         for rewind in self.rewinds:
             rewind()
-        with watching(request.forbidden) as called:
-            for outcome in self.recorder.record_calls(function, request.cases, request.seed):
-                returned.append(outcome)
+        later = {name: self.namespace[name] for name in request.restored if name in self.namespace}
+        self.namespace.update({name: self.displaced[name] for name in later})
+        try:
+            with watching(request.forbidden) as called:
+                for outcome in self.recorder.record_calls(function, request.cases, request.seed):
+                    returned.append(outcome)
+        finally:
+            self.namespace.update(later)
         return Reply(tuple(returned), library_called=next(iter(called), None))

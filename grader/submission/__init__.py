@@ -1,7 +1,7 @@
 """From what a student handed in to the statements of the one file that holds the answers."""
 
-import re
-from collections.abc import Collection, Mapping
+import builtins
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -10,19 +10,18 @@ from grader.errors import UserError
 from grader.results import Excerpt
 from grader.spec.exercises import Assignment
 from grader.submission.cells import Cell, read_cells
+from grader.submission.choosing import choose
 from grader.submission.files import MAX_DATA_MB, is_code, read_files, unzip
 from grader.submission.magics import written_file
 from grader.submission.statements import Statement, statements_of
 from grader.submission.written import written_answers
 from grader.text import Text
 
+_DEEPEST_IMPORT = 20
+
 _NO_CODE = Text(
     fr="Aucun fichier .py ou .ipynb dans ce rendu. Il contient : {names}",
     en="There is no .py or .ipynb file in this submission. It holds: {names}",
-)
-_CHOSEN = Text(
-    fr="Parmi {count} fichiers de code, `{name}` est corrigé : il définit le plus de réponses.",
-    en="Of {count} code files, `{name}` is graded: it defines the most answers.",
 )
 
 
@@ -42,10 +41,29 @@ class Submission:
         return any(cell.number for cell in self.cells)
 
     @cached_property
+    def module(self) -> str:
+        """The name under which another file would import this one."""
+        return PurePosixPath(self.file).stem
+
+    @cached_property
     def defined(self) -> frozenset[str]:
         """The names that the file gives a value to, the starter's stubs aside."""
         names = (s.binds for s in self.statements if not s.is_stub)
         return frozenset(self.written).union(*names)
+
+    @cached_property
+    def steps(self) -> dict[Statement, "Submission"]:
+        """The statements to run, with their file. A neighbour's come before its first import."""
+        folder = PurePosixPath(self.file).parent
+        unread = {h.module: h for h in self.helpers if h.file == str(folder / f"{h.module}.py")}
+
+        def walk(file: Submission, depth: int) -> Iterator[tuple[Statement, Submission]]:
+            for statement in file.statements:
+                if depth < _DEEPEST_IMPORT and statement.module in unread:
+                    yield from walk(unread.pop(statement.module), depth + 1)
+                yield statement, file
+
+        return dict(walk(self, 0))
 
     def line(self, filename: str, number: int) -> Excerpt | None:
         """The line that a traceback's frame points to, if it is the student's."""
@@ -62,13 +80,21 @@ class Submission:
             for statement in self._binders.get(pending.pop(), ()):
                 pending += statement.uses - wanted
                 wanted |= statement.uses
-        return [statement for statement in self.statements if statement.binds & wanted]
+        return [s for s in self.steps if (s.binds | s.fills) & wanted]
+
+    @cached_property
+    def reused(self) -> frozenset[str]:
+        """The names of functions and modules, Python's own too, that are given another value."""
+        given = [s for s in self.statements if not (s.is_import or s.is_definition)]
+        defined = (s.binds for s in self.statements if s.is_import or s.is_definition)
+        assigned = frozenset[str]().union(*(s.binds for s in given))
+        return assigned & set(vars(builtins)).union(*defined)
 
     @cached_property
     def _binders(self) -> dict[str, list[Statement]]:
         binders: dict[str, list[Statement]] = {}
-        for statement in self.statements:
-            for name in statement.binds:
+        for statement in self.steps:
+            for name in statement.binds | statement.fills:
                 binders.setdefault(name, []).append(statement)
         return binders
 
@@ -83,15 +109,19 @@ def from_files(files: Mapping[str, bytes], assignment: Assignment) -> Submission
     candidates, errors = [], []
     for name in names:
         try:
-            candidates.append(_parse(name, files[name], assignment.exercises))
+            candidates.append(_parse(name, files[name], assignment))
         except UserError as error:
             errors.append((len(files[name]), error))
     if not candidates:
         nothing = UserError(_NO_CODE.fill(names=", ".join(list(files)[:8]) or "-"))
         raise max(errors, key=lambda pair: pair[0])[1] if errors else nothing
 
-    best = max(candidates, key=lambda candidate: _rank(candidate, candidates, assignment))
-    notes = [_CHOSEN.fill(count=len(names), name=best.file)] if len(names) > 1 else []
+    ids = assignment.exercises.keys()
+    file, notes = choose(
+        {c.file: c.defined & ids for c in candidates},
+        {c.file: _imported(c, candidates) & ids for c in candidates},
+    )
+    best = next(candidate for candidate in candidates if candidate.file == file)
     return replace(
         best,
         beside=_beside(best, files),
@@ -100,27 +130,21 @@ def from_files(files: Mapping[str, bytes], assignment: Assignment) -> Submission
     )
 
 
-def _parse(name: str, content: bytes, ids: Collection[str]) -> Submission:
+def _parse(name: str, content: bytes, assignment: Assignment) -> Submission:
     cells = read_cells(name, content)
     statements = statements_of(cells)
-    passages = [(cell.source, cell.answers) for cell in cells if not cell.is_code]
-    passages += [(statement.prose, None) for statement in statements if statement.prose]
     runnable = tuple(statement for statement in statements if statement.prose is None)
-    return Submission(name, tuple(cells), runnable, written_answers(passages, ids))
+    return Submission(name, tuple(cells), runnable, written_answers(cells, statements, assignment))
 
 
-def _rank(
-    candidate: Submission, candidates: list[Submission], assignment: Assignment
-) -> tuple[object, ...]:
-    defined = set(candidate.defined)
-    for statement in candidate.statements:
-        if "*" in statement.binds:
-            modules = (c for c in candidates if PurePosixPath(c.file).stem in statement.uses)
-            defined.update(*(module.defined for module in modules))
-    # Between equals, the shallower file, then the later copy: `TD (2)` over `TD (1)` over `TD`.
-    numbers = [int(digits[:9]) for digits in re.findall(r"[0-9]+", candidate.file)]
-    answers = len(defined & assignment.exercises.keys())
-    return answers, -candidate.file.count("/"), numbers, candidate.file
+def _imported(file: Submission, candidates: list[Submission]) -> set[str]:
+    """The names that a file takes from the others."""
+    names: set[str] = set()
+    for statement in file.statements:
+        for module in candidates if statement.module else ():
+            if module is not file and module.module == statement.module.rpartition(".")[2]:
+                names |= module.defined if "*" in statement.binds else statement.binds
+    return names
 
 
 def _without_common_folder(files: dict[str, bytes]) -> dict[str, bytes]:

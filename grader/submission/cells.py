@@ -38,7 +38,14 @@ _TOO_LONG = Text(
     fr="{name} contient plus de {limit} caractères de code.",
     en="{name} holds more than {limit} characters of code.",
 )
-_SIGNATURES = {b"%PDF": "PDF", b"PK\x03\x04": "Office/zip", b"{\\rtf": "RTF", b"Rar!": "RAR"}
+_SIGNATURES = {
+    b"%PDF": "PDF",
+    b"PK\x03\x04": "Office/zip",
+    b"{\\rtf": "RTF",
+    b"Rar!": "RAR",
+    b"7z\xbc": "7z",
+    b"\x1f\x8b": "gzip",
+}
 
 
 @dataclass(frozen=True)

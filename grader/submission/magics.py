@@ -12,6 +12,7 @@ _WRAPPERS = ("time", "timeit", "capture", "prun")
 
 _CELL_MAGIC = re.compile(r"\A((?:[ \t]*+(?:#.*+)?\n)*+)[ \t]*%%(\w+)(.*)")
 _TIMED = re.compile(r"^([ \t]*+(?:\w++ *+= *+)?)%time +", re.MULTILINE)
+_RUN = re.compile(r"""^%run (?:-i )?["']?(?:\./)?([^\W\d]\w*)(?:\.py)?["']? *$""", re.MULTILINE)
 _ESCAPE = re.compile(
     r"^([ \t]*+)(?:(?:[\w, ]++= *)?(?:![^=\n]|%%?[A-Za-z])(?:.*\\\n)*.*|\?.*|[\w.*]+\?\?? *"
     r"|(?:pip3?|conda|cd|ls) [\w./-].*)$",
@@ -42,8 +43,12 @@ def written_file(source: str) -> tuple[str, str] | None:
 
 
 def without_escapes(source: str) -> str:
-    """For code that did not parse: line magics, shell commands and `f?` become `pass`."""
-    return _ESCAPE.sub(lambda m: f"{m[1]}pass" + "\n" * m[0].count("\n"), _TIMED.sub(r"\1", source))
+    """For code that did not parse: line magics, shell commands and `f?` become `pass`.
+
+    `%run` of a file beside this one becomes an import.
+    """
+    source = _RUN.sub(r"from \1 import *", _TIMED.sub(r"\1", source))
+    return _ESCAPE.sub(lambda m: f"{m[1]}pass" + "\n" * m[0].count("\n"), source)
 
 
 def exported_code(node: ast.stmt) -> str | None:

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.submission.magics import without_escapes
 
@@ -11,6 +11,8 @@ _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _UNFINISHED = ("never closed", "triple-quoted", "unexpected EOF")
 _SPACES = str.maketrans("\xa0\u202f", "  ", "\u200b\ufeff")
 _STRAY_RETURN = "'return' outside function"
+_NUDGED = re.compile(r" {1,3}(?:def |import |from |\w+ *=)")
+_NUDGE = "unexpected space at the start of the line"
 _TRIPLE_QUOTE = re.compile("'''|\"\"\"")
 # Once this much has been parsed, the rest of the cell is one piece: recovery stays quick.
 _MOST_CHARACTERS = 4_000_000
@@ -71,8 +73,31 @@ def _recover(lines: list[str]) -> Iterator[ast.stmt | Broken]:
             yield from piece
             position = reach
         elif isinstance(first_try, Broken):
-            yield first_try
+            yield from _apart_from_next(first_try, lines)
         start, position, spent = ends[position], position + 1, spent + 500
+
+
+def _apart_from_next(piece: Broken, lines: list[str]) -> list[ast.stmt | Broken]:
+    """A stray space before a statement joins it to the one above, which is not at fault."""
+    if piece.kind == "IndentationError" and _NUDGED.match(lines[piece.line - 1]):
+        above = _parse_leniently(lines[piece.first - 1 : piece.line - 1], piece.first - 1)
+        starts_anew = lines[piece.line - 1].lstrip().startswith("def ")
+        if not isinstance(above, Broken) and above and (starts_anew or _is_whole(above[-1])):
+            return [*above, replace(piece, first=piece.line, message=_NUDGE)]
+    return [piece]
+
+
+def _is_whole(node: ast.stmt) -> bool:
+    return _returns(node.body) if isinstance(node, ast.FunctionDef) else not hasattr(node, "body")
+
+
+def _returns(body: list[ast.stmt]) -> bool:
+    match body:
+        case [*_, ast.If() as last]:
+            return _returns(last.body) and _returns(last.orelse)
+        case [*_, ast.Return() | ast.Raise()]:
+            return True
+    return False
 
 
 def _brackets_opened(text: str) -> int:
@@ -105,7 +130,7 @@ def _with_strays_attached(pieces: list[ast.stmt | Broken]) -> list[ast.stmt | Br
             isinstance(piece, Broken)
             and piece.message in (_STRAY_RETURN, "unexpected indent")
             and isinstance(function, ast.FunctionDef)
-            and not isinstance(function.body[-1], ast.Return | ast.Raise)
+            and not _returns(function.body)
         ):
             kept[-1] = Broken(function.lineno, piece.last, piece.line, piece.kind, piece.message)
         else:

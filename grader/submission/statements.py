@@ -8,6 +8,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from types import CodeType
 
 from grader.errors import UserError
@@ -41,11 +42,18 @@ class Statement:
     code: CodeType | None = None
     syntax_error: Failure | None = None
     is_import: bool = False
+    # The module that it imports, or imports from.
+    module: str = ""
     is_definition: bool = False
     # It is as the starter left it: it holds no answer.
     is_stub: bool = False
     # The text of a bare string, which is how Colab exports a Markdown cell.
     prose: str | None = None
+
+    @cached_property
+    def fills(self) -> frozenset[str]:
+        """The names whose dict or list it adds to."""
+        return frozenset(() if self.is_definition else _FILLED.findall(self.excerpt.code))
 
 
 def statements_of(cells: Iterable[Cell]) -> list[Statement]:
@@ -61,7 +69,7 @@ def statements_of(cells: Iterable[Cell]) -> list[Statement]:
                 if statement.code:
                     flags |= statement.code.co_flags & __future__.annotations.compiler_flag
     # `scores = {}` starts an answer, and is no stub, if other statements go on to fill it.
-    filled = {name for s in statements for name in _FILLED.findall(s.excerpt.code)}
+    filled = {name for s in statements for name in s.fills}
     return [replace(s, is_stub=False) if s.is_stub and s.binds & filled else s for s in statements]
 
 
@@ -104,6 +112,7 @@ def _statement(
                 frozenset(_used(code)),
                 code,
                 is_import=isinstance(piece, _IMPORTS),
+                module=_module(piece),
                 is_definition=isinstance(piece, _DEFINITIONS),
                 is_stub=_is_stub(piece),
                 prose=_prose(piece),
@@ -112,7 +121,7 @@ def _statement(
             line, message = getattr(error, "lineno", 0) or first, getattr(error, "msg", str(error))
             piece = Broken(first, last, line, type(error).__name__, message)
     whole = excerpt(piece.first, piece.last)
-    names = frozenset("".join(groups) for groups in _BOUND_BY_BROKEN.findall(whole.code))
+    names = frozenset("".join(groups) for groups in _BOUND_BY_BROKEN.findall(whole.code.lstrip()))
     failure = Failure(piece.kind, piece.message, (excerpt(piece.line, piece.line),))
     return Statement(whole, names, syntax_error=failure)
 
@@ -136,6 +145,13 @@ def _used(code: CodeType) -> Iterator[str]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _used(constant)
+
+
+def _module(node: ast.stmt) -> str:
+    match node:
+        case ast.Import([ast.alias(name)]) | ast.ImportFrom(str(name), level=0):
+            return name
+    return ""
 
 
 def _prose(node: ast.stmt) -> str | None:

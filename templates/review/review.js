@@ -110,7 +110,13 @@ function onKey(event) {
   if (event.target.matches("input, textarea")) {
     if (event.key === "Escape" || (event.key === "Enter" && !event.shiftKey)) {
       event.preventDefault();
+      const { name, value } = event.target;
+      const points = name === "points" ? parseFloat(value.replace(",", ".")) : NaN;
       goTo(current);
+      // Typed points move on as a digit does, or the next digit would replace them.
+      if (event.key === "Enter" && points >= 0 && points <= current.dataset.points) {
+        goTo(nextWaiting() ?? current);
+      }
     }
     return;
   }

@@ -17,6 +17,7 @@ SAVED = {
     "title": f"sep=,\nListe du M2; groupe 1\n,,\n{CLEAN}\n,,\n-----\n".encode(),
     "spaces": CLEAN.replace(",", " , ").encode(),
     "other case": CLEAN.replace("Nom,Prénom,Courriel", "NOM,prenom,E-mail").encode(),
+    "Apogée": CLEAN.replace("Nom,", "Nom usuel,").encode(),
     "two pages": CLEAN.replace("Fictif", "Nom,Prénom,Courriel\nFictif").encode(),
 }
 
@@ -75,6 +76,10 @@ def test_a_single_column_keeps_its_commas(people):
 def test_an_unusable_list_names_its_cause(people, content, cause):
     with pytest.raises(UserError, match=re.escape(cause)):
         people(content)
+
+
+def test_a_ligature_matches_its_two_letters(people):
+    assert matched(people("Surname,Forename\nOEUF,Zoe\n"), record("Zoé Œuf")) == {2: "Zoé Œuf"}
 
 
 def test_moodle_numbers_tell_namesakes_apart(people):

@@ -60,6 +60,13 @@ SAME_MARKS = {
     "stubs after answers": f"{CLEAN}ratio_20_80 = ...\n"
     "def f_measure(tp, fn, fp, beta):\n    'Doc.'\n    raise NotImplementedError",
     "any globals": f"t = f = result = grader = np = wire = 3\n{CLEAN}",
+    "a helper's name reused": F_MEASURE.replace("beta**2", "squared(beta)")
+    + f"def squared(x):\n    return x * x\n{H1_SCORES}{RATIO}squared = squared(3)",
+    "a module's and a built-in's names reused": "import numpy as np\n"
+    + F_MEASURE.replace("beta**2", "sum([np.square(beta)])")
+    + f"{H1_SCORES}{RATIO}np = sum = 0",
+    "a built-in's name used as a value": F_MEASURE.replace("**2", "**pow")
+    + f"pow = 2\n{H1_SCORES}{RATIO}",
     "indented cell": notebook(F_MEASURE, H1_SCORES, f"  {RATIO}"),
     "open string": f'"""never closed\n{CLEAN}',
     "no-break spaces": CLEAN.replace(" ", "\xa0"),
@@ -128,6 +135,25 @@ def test_a_syntax_error_costs_one_answer(check_twice, old, new, shown):
     assert shown.split()[0] in checked.html
 
 
+@pytest.mark.parametrize(
+    ("stray", "lost"),
+    [
+        (" ba_all_negative = 0.5\n", "ba_all_negative"),
+        ("\n# Next\n  def sampling_ratio(share):\n    return share\n", "sampling_ratio"),
+    ],
+)
+@pytest.mark.parametrize("above", [F_MEASURE, RATIO])
+def test_a_stray_space_does_not_cost_the_answer_above(check, above, stray, lost):
+    checked = check(CLEAN.replace(above, above + stray), ONLY[0], f"{ONLY[1]},{lost}")
+    assert checked.statuses == ALL_PASSED | {lost: "error"}
+
+
+def test_an_import_under_the_main_guard_is_named_as_the_cause(check):
+    source = "if __name__ == '__main__':\n    import math\n"
+    checked = check(source + F_MEASURE.replace("beta**2", "math.pow(beta, 2)"), *ONLY)
+    assert checked["f_measure"]["mistake"] == "block-not-run"
+
+
 def test_a_reused_name_leaves_the_function_graded_and_callable(check_twice):
     reuse = "f_measure = f_measure(1, 1, 1, 1)\nratio_20_80 = f_measure / 2\n"
     checked = check_twice(F_MEASURE + reuse + H1_SCORES, *ONLY)
@@ -137,7 +163,7 @@ def test_a_reused_name_leaves_the_function_graded_and_callable(check_twice):
 
 def test_long_experiments_are_cut_off_and_then_skipped(check_twice):
     experiments = "while True: pass\n" * 3 + "for _ in range(3): pass\n"
-    source = f"{experiments}QUARTER = 0.25\n{F_MEASURE}{H1_SCORES}ratio_20_80 = QUARTER"
+    source = f"{experiments}S = {{}}\nS[0] = 0.25\n{F_MEASURE}{H1_SCORES}ratio_20_80 = S[0]"
     checked = check_twice(source, *ONLY, "--timeout", "0.3")
     assert checked.statuses == ALL_PASSED
     assert "Cut off" in checked.html
@@ -157,3 +183,41 @@ def test_written_answers_come_from_strings_and_markdown_cells(check_twice):
     assert list(checked.statuses.values()) == ["missing", "review", "review", "review"]
     assert "β pondère le rappel." in checked.html
     assert (checked.result["score"], checked.result["pending"]) == (0, 3)
+
+
+HEADING, NEXT = "**Réponse `beta_role_text`**", "### Un coût par exemple (3 Q3, 2 points)\n\nLisez."
+BLANK = 'beta_role_text = """..."""\n'
+TEXT = "Un grand $\\beta$ favorise (a \\times b)\nle rappel."
+WRITTEN = {
+    "exported by Jupyter": "".join(
+        "".join(f"# {line}\n" for line in cell.split("\n")) + "\n"
+        for cell in (f"{HEADING}\n\n{TEXT}", NEXT)
+    ),
+    "exported by Colab": f'"""{HEADING}\n\n{TEXT}\n\n{NEXT}"""\n',
+    "in the cell below": notebook(markdown(f"{HEADING}\n\n..."), markdown(TEXT), markdown(NEXT)),
+    "in a cell switched to code": notebook(f"{HEADING}\n\n{TEXT}", markdown(NEXT)),
+    "with backslashes": f'beta_role_text = """{TEXT}"""\n',
+    "below the blank": f"{BLANK}{TEXT}\n\n\n# Question 4\n",
+    "in comments below the blank": BLANK
+    + "# "
+    + TEXT.replace("\n", "\n# ")
+    + "\n# ------\n# Next\n",
+    "over several lines": f'beta_role_text = "{TEXT}"\n{RATIO}',
+    "after a pasted image": notebook(
+        markdown(f"{HEADING}\n\n![](data:image/png;base64,{'A' * 30_000})\n{TEXT}")
+    ),
+}
+
+
+@pytest.mark.parametrize("place", WRITTEN)
+def test_a_written_answer_reaches_the_marker_whole(check, place):
+    answer = check(WRITTEN[place], "--only", "beta_role_text")["beta_role_text"]
+    assert answer["status"] == "review"
+    assert answer["written"].strip('"').removeprefix("![](data:image)\n") == TEXT
+
+
+@pytest.mark.parametrize(
+    "source", [f'"""{HEADING}\n\n...\n\n{NEXT}"""\n', f"{BLANK}\n\n# Question 4\n{RATIO}"]
+)
+def test_the_next_question_is_not_taken_for_an_answer(check, source):
+    assert check(source, "--only", "beta_role_text").statuses == {"beta_role_text": "missing"}

@@ -59,6 +59,15 @@ GRADED = {
         f"%%writefile outils.py\n{F_MEASURE}", "from outils import f_measure", H1_SCORES, RATIO
     ).encode(),
     "td.zip": lambda: zipped(WITH_HELPER),
+    "messy-module.zip": lambda: zipped(
+        {
+            "outils.py": f"open('C:/x.csv')\ninput()\ndef broken(:\n    pass\n{F_MEASURE}",
+            "td.ipynb": notebook("%run outils.py", H1_SCORES, RATIO),
+        }
+    ),
+    "scratch.zip": lambda: zipped(
+        {"answers.py": f"{CLEAN}f_measure = 3", "test.py": "from answers import *\nprint(1)"}
+    ),
     "nested.zip": lambda: zipped({"inner.zip": zipped({"a\\td.py": CLEAN}), "notes.pdf": "%PDF"}),
 }
 
@@ -78,6 +87,25 @@ def test_the_file_with_most_answers_is_chosen_and_named(check, tmp_path):
     checked = check(tmp_path, *ONLY)
     assert checked.statuses == ALL_PASSED
     assert "`final.ipynb` is graded" in checked.process.stdout
+
+
+@pytest.mark.parametrize("spare", ["td_old.py", "td-Copy1.py", "td - Copie.py"])
+def test_between_equals_a_spare_copy_loses_and_the_tie_is_said(check, tmp_path, spare):
+    (tmp_path / "td.py").write_text(CLEAN)
+    (tmp_path / spare).write_text(CLEAN.replace("20 / 80", "4"))
+    checked = check(tmp_path, *ONLY)
+    assert checked.statuses == ALL_PASSED
+    assert f"`{spare}` defines as many" in checked.process.stdout
+
+
+def test_an_error_in_a_module_costs_its_answer_and_shows_its_line(check_twice, tmp_path):
+    module = "def sampling_ratio(share):\n    return share.value\n" + F_MEASURE.replace(":", "")
+    (tmp_path / "outils.py").write_text(module)
+    (tmp_path / "td.py").write_text(f"from outils import f_measure, sampling_ratio\n{RATIO}")
+    checked = check_twice(tmp_path, "--only", "f_measure,ratio_20_80,sampling_ratio")
+    assert list(checked.statuses.values()) == ["error", "passed", "error"]
+    assert "SyntaxError" in checked["f_measure"]["message"]
+    assert "outils.py, line 2" in checked.html
 
 
 def test_saved_outputs_are_not_answers(check):
@@ -111,6 +139,7 @@ REFUSED = {
     "other.ipynb": (lambda: b'{"a": 1}', "not a Jupyter notebook"),
     "td.pdf": (lambda: b"%PDF-1.7\n\xe2", "PDF"),
     "page.ipynb": (lambda: b"<!DOCTYPE html><html>", "HTML"),
+    "td.tar.gz": (lambda: b"\x1f\x8b\x08\x00", "gzip"),
     "empty.py": (lambda: b"", "is empty"),
     "long.py": (lambda: b"x = 1\n" * 400_000, "characters of code"),
     "lines.py": (lambda: b"x = 1\n" * 10_001, "top-level statements"),

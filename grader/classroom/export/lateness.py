@@ -19,6 +19,7 @@ _END_OF_DAY = time(23, 59, 59)
 _EXTENSION = (
     *("Extension", "Prolongation", "Deadline", "Due", "Due date", "New deadline", "Until"),
     *("Date limite", "Nouvelle date limite", "Échéance", "Délai", "Date", "Days", "Jours"),
+    *("Extension (days)", "Extra days", "Prolongation (jours)", "Délai (jours)", "Nombre de jours"),
 )
 _DAYS = re.compile(r"\+?(\d{1,3}(?:[.,]\d+)?) ?(?:d|j|days?|jours?)?", re.IGNORECASE)
 

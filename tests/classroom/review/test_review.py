@@ -106,7 +106,7 @@ def test_a_class_is_marked_by_keyboard(folder, page):
         page.keyboard.type("2c")
         page.keyboard.type("Say <why>, 1 or 2.\n1p7\n")
         expect(page.get_by_text("Give a number between 0 and 1.")).to_be_visible()
-        page.keyboard.type("p0,25\nj2x")
+        page.keyboard.type("p0,25\n2x")
         expect(page.locator(".progress")).to_contain_text("3 / 4")
         saved(page)
         assert [result(folder, s)["score"] for s in ANSWERS] == [1, 0.5, 0.25, 0]
