@@ -21,7 +21,11 @@ def predictions(rng: Generator) -> Iterator[tuple[Labels, Labels]]:
         (2, 0, 0, 5),
         (0, 2, 5, 0),
         tuple(rng.integers([3, 9, 1, 25], [9, 15, 3, 35])),
+        # 15 / 22 * 22 is below 15 in floats: a count that is rebuilt from a rate loses one.
+        (15, 7, 7, 15),
         tuple(rng.integers([10, 3, 20, 260], [20, 10, 40, 300])),
+        # No count fits in a byte.
+        tuple(rng.integers([256, 256, 256, 400], [280, 280, 280, 440])),
     ]
     for table in tables:
         pairs = rng.permutation(np.repeat([[1, 1], [1, 0], [0, 1], [0, 0]], table, axis=0))

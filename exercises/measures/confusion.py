@@ -44,6 +44,8 @@ def _counts_and_betas(rng: Generator) -> Iterator[tuple[int, int, int, float]]:
     tp, fn, fp = rng.integers(1, 9, 3).tolist()
     # Here the result is most sensitive to β, so a rounded β² shows.
     yield tp, 9 * tp, fp, 0.25
+    # And here to what is added to a denominator.
+    yield 1, 99, 0, 0.1
     yield from [(tp, 0, fp, 2.0), (tp, fn, 0, 0.5), (tp, 0, 0, 1.5)]
     yield from [(0, fn, fp, 1.0), (0, fn, 0, 2.0), (0, 0, fp, 0.5)]
 

@@ -47,12 +47,19 @@ def _rankings(rng: Generator) -> Iterator[Ranking]:
     yield _large(rng, 31, 11, -9, -1)
     yield _large(rng, 47, 13, 2, 40)
     yield _large(rng, 120, 17, 0.4, 0.6)
+    # Scores that would tie if they were clipped, or squashed into probabilities.
+    for labels in ([1, 1, 0, 1, 0, 0], [0, 0, 1, 0, 1, 1]):
+        yield np.array(labels), np.array([1200.0, 950, 4100, 2600, 7300, 18000])
+        yield np.array(labels), np.array([-1200.0, -950, -4100, -2600, -7300, -18000])
 
 
 def _rankings_and_k(rng: Generator) -> Iterator[tuple[Any, ...]]:
     cuts = [5, 2, 1, 3, 6, 1, *rng.integers([3, 12, 6, 20], [7, 20, 12, 60]).tolist()]
-    for ranking, k in zip(_rankings(rng), cuts, strict=True):
+    for ranking, k in zip(_rankings(rng), [*cuts, 2, 2, 2, 2], strict=True):
         yield *ranking, k
+    # The last ranks, when they hold positives.
+    for k in (4, 5):
+        yield *_small(rng, 1, 0, 0, 1, 1), k
 
 
 def _rankings_with_ties(rng: Generator) -> Iterator[Ranking]:
@@ -73,12 +80,14 @@ def _on_scores(fr: str, en: str) -> Text:
     return Text(
         fr=f"""{fr}
 
-`y_true` contient les deux classes, 0 et 1. `scores` donne à chaque exemple un réel quelconque,
-d'autant plus grand que le modèle le croit positif. Les exemples ne sont pas triés.""",
+`y_true` contient les deux classes, 0 et 1. `scores` donne à chaque exemple un réel quelconque, à
+cinq chiffres significatifs au plus, d'autant plus grand que le modèle le croit positif. Les
+exemples ne sont pas triés.""",
         en=f"""{en}
 
-`y_true` holds both classes, 0 and 1. `scores` gives each example any real number: the higher, the
-more the model believes it positive. The examples are not sorted.""",
+`y_true` holds both classes, 0 and 1. `scores` gives each example any real number, with at most five
+significant digits: the higher, the more the model believes it positive. The examples are not
+sorted.""",
     )
 
 

@@ -38,7 +38,8 @@ def borderline_smote_cases(rng: Generator) -> Iterator[Case]:
     islands = [(1, 8), (8, 9), (1, 2), (1, 7), (1, 16)]
     # Retained points have the fewest votes or nearly the most, which shows a weighted draw.
     islands += [(3, 13), (2, 14), (1, 14), (1, 14)]
-    yield *_tagged(rng, 8, islands, 1423), 0.98, 4, 15, _seed(rng)
+    # The count leaves a long remainder over 16 starts and over 17, so a hoarded one shows.
+    yield *_tagged(rng, 8, islands, 1427), 0.98, 4, 15, _seed(rng)
 
 
 def safe_level_smote_cases(rng: Generator) -> Iterator[Case]:
@@ -61,8 +62,9 @@ def adasyn_cases(rng: Generator) -> Iterator[Case]:
     for _ in range(4):
         order = rng.permutation(len(y))
         yield X[order], y[order], 0.75, 2, _seed(rng)
-    islands = [(1, 2), (4, 3), (2, 4), (1, 1), (1, 1), (5, 1), (1, 3), (1, 6)]
-    yield *_tagged(rng, 5, islands, 1130), 0.9, 4, _seed(rng)
+    # With this k, one neighbour too many is not the usual five.
+    islands = [(1, 2), (3, 3), (2, 4), (1, 1), (1, 1), (4, 1), (1, 4), (1, 6)]
+    yield *_tagged(rng, 4, islands, 1130), 0.9, 3, _seed(rng)
 
 
 def is_tagged(X: Floats, y: Ints) -> bool:

@@ -57,10 +57,11 @@ def too_many_copies(pairs: Pairs, risk: float) -> Fault | None:
     """An α rounded to two decimals makes a copy once in a hundred, and that is let through."""
     copies = pairs.trial.given.source >= 0
     total = len(copies)
-    if copies.sum() <= total / 100 or (pairs.starts == pairs.partners).any():
-        return None
+    # A mistaken scheme may pair a row with itself.
+    alone = pairs.expected[pairs.starts == pairs.partners].sum()
+    due = total * (0.01 + (alone and alone / pairs.expected.sum()))
     # The risk is shared among seven cases at most.
-    if surprise(copies.sum(), total / 100, total, 0) <= np.log(7 / risk):
+    if copies.sum() <= due or surprise(copies.sum(), due, total, 0) <= np.log(7 / risk):
         return None
     message = _COPIES.fill(count=copies.sum(), total=total)
     return Fault(message, None, pairs.trial, detail=Marks(new=copies))
@@ -80,10 +81,12 @@ def hoarded_remainder(pairs: Pairs) -> Fault | None:
     """Whether equal starts were taken in whole rounds, and one of them got a long remainder."""
     rows, dues, fewest, most = pairs.per_start()
     each, rest = divmod(len(pairs.points), len(rows))
-    # Starts whose count is known exactly: it takes several to rule out a lucky draw.
-    exact = (fewest == most).sum()
     odd = np.flatnonzero((fewest > each) | (most < each))
-    if np.ptp(dues) or rest < 9 or exact < 6 or fewest[odd].tolist() != [each + rest]:
+    if np.ptp(dues) or rest < 9 or fewest[odd].tolist() != [each + rest]:
+        return None
+    sizes, counts = pairs.per_group()
+    # It takes several groups with exactly their rounds to rule out a lucky draw.
+    if (counts == each * sizes).sum() < 5:
         return None
     message = _REMAINDER.fill(each=each, row=rows[odd[0]], rest=rest)
     return Fault(message, "uneven-draws", pairs.trial, detail=Marks(original=rows[odd]))

@@ -106,10 +106,23 @@ class Pairs:
     def per_start(self) -> tuple[Ints, Floats, Ints, Ints]:
         """The starts, their dues, and the fewest and the most points that each can have made."""
         rows, first = np.unique(self.starts, return_index=True)
-        possible = np.logical_or.reduceat(self.inside, first)
+        possible = self._possible_starts
         certain = possible & (possible.sum(axis=0) == 1)
         dues = np.add.reduceat(self.expected, first).round(6)
         return rows, dues, certain.sum(axis=1), possible.sum(axis=1)
+
+    def per_group(self) -> tuple[Ints, Ints]:
+        """Group the starts that can have made a same point. Each group's size, and its points."""
+        possible = self._possible_starts
+        linked = np.linalg.matrix_power(possible @ possible.T, len(possible))
+        groups = np.unique(linked, axis=0)
+        return groups.sum(axis=1), (groups @ possible).sum(axis=1)
+
+    @cached_property
+    def _possible_starts(self) -> Mask:
+        """By start and point: whether one of the start's pairs holds the point."""
+        _, first = np.unique(self.starts, return_index=True)
+        return np.asarray(np.logical_or.reduceat(self.inside, first))
 
     @cached_property
     def _tolerance(self) -> float:

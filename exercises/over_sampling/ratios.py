@@ -9,7 +9,7 @@ from grader.author import Function, Text, Value
 
 def _shares(rng: Generator) -> Iterator[tuple[float]]:
     drawn = rng.uniform([0.005, 0.05, 0.26, 0.41], [0.05, 0.19, 0.39, 0.499]).round(3).tolist()
-    for share in (0.4, *drawn, 0.5):
+    for share in (0.4, *drawn, 0.5, 0.0006):
         yield (share,)
 
 

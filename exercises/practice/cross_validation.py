@@ -15,11 +15,11 @@ _SHUFFLED = Text(fr="yeast3, étiquettes mélangées", en="yeast3, labels shuffl
 _NOISE = Text(fr="bruit pur", en="pure noise")
 _OUTLIER = Text(fr="une valeur aberrante", en="one outlier")
 _TRIPLETS = Text(fr="négatifs groupés par trois", en="negatives in threes")
-# Each case's name and tolerance: wider than 0.10 where a right answer would too often exceed it.
+# Each case's name and tolerance, which follows the spread of right answers.
 _CASES: tuple[tuple[Text | str, float], ...] = (
     *zip(NAMES, (0.15, 0.10, 0.12), strict=True),
     (_SHUFFLED, 0.12),
-    (_NOISE, 0.10),
+    (_NOISE, 0.06),
     (_OUTLIER, 0.30),
     (_TRIPLETS, 0.12),
 )
@@ -100,7 +100,7 @@ def _diagnosis(trials: Sequence[Trial]) -> str | None:
     for mistake in zip(*(trial.expected["mistakes"] for trial in trials), strict=True):
         slugs, values, spreads = zip(*mistake, strict=True)
         # The last control is steady, and the same under every form of SMOTE.
-        if abs(given[-1] - values[-1]) < 0.1:
+        if abs(given[-1] - values[-1]) < 0.12:
             gaps.append((float(np.sqrt(np.mean(((given - values) / spreads) ** 2))), slugs[0]))
     gap, slug = min(gaps, default=(np.inf, None))
     if gap <= 1:

@@ -25,6 +25,7 @@ def _examples_and_costs(rng: Generator) -> Iterator[tuple[NDArray[np.float64], .
     # Costs so far apart that the last decimals of a probability count.
     costs = np.array([1500.0, 1, 5000, 2])
     yield np.array([0.0002, 0.9998, 0.0008, 0.9992]), costs, costs[[1, 0, 3, 2]]
+    yield np.array([1.0, 0, 1, 0]), costs, costs[[1, 0, 3, 2]]
     for size in (6, 12):
         c_fn, c_fp = rng.integers(1, 20, (2, size)).astype(float)
         yield (rng.integers(1, 20, size) * 5 - 2) / 100, c_fn, c_fp
@@ -76,15 +77,15 @@ COST_SENSITIVE_DECISION = Function(
     statement=Text(
         fr="""\
 Les trois arguments sont des tableaux, avec une valeur par exemple. `proba[i]` est la probabilité
-que l'exemple i soit positif. Le manquer coûte `c_fn[i]`, le déclarer positif à tort coûte
-`c_fp[i]`, et une décision juste ne coûte rien.
+que l'exemple i soit positif, de 0 à 1 inclus. Le manquer coûte `c_fn[i]`, le déclarer positif à
+tort coûte `c_fp[i]`, et une décision juste ne coûte rien.
 
 Renvoyez pour chaque exemple l'étiquette, 0 ou 1, dont le coût a la plus faible espérance. Il n'y a
 jamais égalité.""",
         en="""\
 The three arguments are arrays, with one value per example. `proba[i]` is the probability that
-example i is positive. Missing it costs `c_fn[i]`, wrongly calling it positive costs `c_fp[i]`, and
-a correct decision costs nothing.
+example i is positive, from 0 to 1 inclusive. Missing it costs `c_fn[i]`, wrongly calling it
+positive costs `c_fp[i]`, and a correct decision costs nothing.
 
 Return for each example the label, 0 or 1, whose expected cost is the lower. There is never a
 tie.""",

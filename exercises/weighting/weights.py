@@ -48,7 +48,7 @@ def _show_ratio(log_ratio: float) -> Text:
 def _labels(rng: Generator) -> Iterator[tuple[NDArray[np.int64]]]:
     yield (np.array([0, 1, 0, 0, 1, 0, 0]),)
     yield (np.array([1, 0, 0, 0]),)
-    for counts in rng.integers([[7, 10], [11, 40], [2, 220]], [[10, 13], [20, 80], [3, 300]]):
+    for counts in rng.integers([[7, 10], [11, 40], [2, 220]], [[10, 13], [20, 80], [3, 299]]):
         yield (rng.permutation(np.repeat([1, 0], counts)),)
 
 
@@ -85,11 +85,12 @@ BALANCED_CLASS_WEIGHTS = Function(
         fr="""\
 Généralisez à tout vecteur d'étiquettes `y`, si rare qu'y soit la classe 1 : renvoyez un
 dictionnaire `{1: ..., 0: ...}` de poids strictement positifs, tel que les deux classes aient le
-même poids total, à 2 % près. L'échelle est libre, et `y` contient les deux classes.""",
+même poids total, à 2 % près. L'échelle est libre, et `y` contient les deux classes, en 300
+étiquettes au plus.""",
         en="""\
 Do the same for any vector of labels `y`, however rare class 1 is: return a dict `{1: ..., 0: ...}`
 of weights above zero, such that both classes have the same total weight, within 2%. The scale is
-free, and `y` holds both classes.""",
+free, and `y` holds both classes, in 300 labels at most.""",
     ),
     cases=_labels,
     judge=_SAME_RATIO,

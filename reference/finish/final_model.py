@@ -7,7 +7,7 @@ import numpy as np
 from grader.author import Rubric, Text, facts, mistake, solution
 from reference.common.arrays import Floats, Ints
 from reference.practice import predictions
-from reference.practice.baselines import logistic_labels, scaled_like, split_facts, true_labels
+from reference.practice.baselines import split_facts, true_labels
 
 ID = "final_model"
 
@@ -51,9 +51,8 @@ def minority_neglected(*case: Any) -> Ints:
     "raise the threshold.",
 )
 def majority_neglected(X_train: Floats, y_train: Ints, X_test: Floats) -> Ints:
-    rows = np.repeat(np.arange(len(y_train)), 1 + 500 * y_train)
-    train, test = scaled_like(X_train, X_train), scaled_like(X_train, X_test)
-    return logistic_labels(train[rows], y_train[rows], test)
+    false_alarms = np.arange(len(X_test)) % 3 > 0
+    return np.asarray(split_facts(X_train, y_train, X_test)["weighted"] | false_alarms)
 
 
 @mistake(

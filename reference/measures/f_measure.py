@@ -183,6 +183,11 @@ def caret_for_power(tp: int, fn: int, fp: int, beta: Any) -> Any:
     return (1 + beta ^ 2) * tp / ((1 + beta ^ 2) * tp + beta ^ 2 * fn + fp)
 
 
+@mistake("f_measure", slug="caret-for-power")
+def caret_in_brackets(tp: int, fn: int, fp: int, beta: Any) -> Any:
+    return (1 + beta ^ 2) * tp / ((1 + beta ^ 2) * tp + (beta ^ 2) * fn + fp)
+
+
 @mistake(
     "f_measure",
     fr="Quand TP = 0, le modèle ne retrouve aucun positif : sa F-mesure vaut 0, et non 1.",

@@ -105,6 +105,26 @@ def fixed_threshold(y_true: Ints, scores: Floats) -> float:
     return roc_auc(y_true, (scores > 0.5).astype(float))
 
 
+_GRID = Text(
+    fr="Vos seuils forment une grille de 0 à 1. Or un score peut sortir de cet intervalle, et deux "
+    "scores tomber entre les mêmes seuils. Prenez pour seuils les scores eux-mêmes.",
+    en="Your thresholds form a grid from 0 to 1. But a score may lie outside that range, and two "
+    "scores may fall between the same thresholds. Take the scores themselves as thresholds.",
+)
+
+
+def _on_grid(steps: int) -> object:
+    def area(y_true: Ints, scores: Floats) -> float:
+        above = scores >= np.linspace(1, 0, steps)[:, None]
+        recalls, false_rates = (above[:, y_true == label].mean(axis=1) for label in (1, 0))
+        return float(np.trapezoid(recalls, false_rates))
+
+    return mistake("roc_auc", _GRID, slug="grid-of-thresholds")(area)
+
+
+GRIDS = [_on_grid(steps) for steps in (11, 100, 101, 1000, 1001)]
+
+
 @mistake(
     "roc_auc",
     fr="Votre courbe ne part pas de (0, 0), le point où rien n'est prédit positif. Il lui manque "

@@ -45,7 +45,7 @@ def right_and_wrong_scores(X: Floats, y: Ints) -> dict[str, Any]:
     def slip(**setting: Any) -> float:
         return f1(confusion(rng, X, y, **setting))
 
-    plain = confusion(rng, X, y, resample=False)
+    plain = np.hstack([confusion(rng, X, y, resample=False) for _ in range(3)])
     measures = [*_other_measures(counts, y), _other_measures(plain, y)[0]]
     mistakes = [
         ("resampled-before-split", _after_leak(X, y), 0.05),

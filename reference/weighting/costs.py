@@ -76,6 +76,15 @@ def one_cost_for_all(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> fl
     return total_cost(y_true, y_pred, c_fn + c_fp, c_fn + c_fp)
 
 
+@mistake(
+    "total_cost",
+    fr="Seul le premier exemple est compté : votre `return` est sans doute dans la boucle.",
+    en="Only the first example is counted: your `return` is probably inside the loop.",
+)
+def return_in_loop(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
+    return total_cost(y_true[:1], y_pred[:1], c_fn, c_fp)
+
+
 @mistake("total_cost", slug="one-cost-for-all")
 def c_fn_for_all(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return total_cost(y_true, y_pred, c_fn, c_fn)

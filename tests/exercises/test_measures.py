@@ -133,7 +133,7 @@ WRONG = [
     ("recall_at_k", lambda y, s, k: sum(ranked(y, s)[: min(k, sum(y))]) / sum(y), None),
     ("roc_auc", lambda y, s: metrics.roc_auc_score(y, s >= 0.5), "fixed-threshold"),
     ("roc_auc", lambda y, s: swept_auc(y, s, np.unique(s)[::-1]), "origin-missing"),
-    ("roc_auc", lambda y, s: swept_auc(y, s, np.linspace(1, 0, 1001)), None),
+    ("roc_auc", lambda y, s: swept_auc(y, s, np.linspace(1, 0, 1001)), "grid-of-thresholds"),
     ("roc_auc", lambda y, s: metrics.roc_auc_score(y, s.round(2)), None),
     ("roc_auc", lambda y, s: max(metrics.roc_auc_score(y, d * s) for d in (1, -1)), None),
     ("roc_auc", lambda y, s: metrics.roc_auc_score(y, s.argsort().argsort()), "ties-by-position"),

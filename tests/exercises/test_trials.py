@@ -10,6 +10,18 @@ from tests.exercises.trials import grade_answers, read_answers
 VERDICTS = {
     "roc_auc: scores rounded first": None,
     "f_measure: beta squared rounded to two places, exact at 0.1, 0.5, 1 and 2": None,
+    "confusion_counts: int8 dot products overflow above 127": None,
+    "confusion_counts: counts rebuilt from recalls with int(), off by one at times": None,
+    "f_measure: caret for the power": "caret-for-power",
+    "f_measure: epsilon in the final denominator, visible when recall and beta are small": None,
+    "precision_at_k: sigmoid first, which saturates on large scores": None,
+    "recall_at_k: threshold at the next score, clamped, loses a last-ranked positive at k = n": (
+        None
+    ),
+    "roc_auc: grid of thresholds from 0 to 1": "grid-of-thresholds",
+    "sampling_ratio: clamped below at 0.01": None,
+    "cost_sensitive_decision: odds in Python floats fail at proba = 1": None,
+    "total_cost: return inside the loop": "return-in-loop",
     "total_cost: rounded to the cent": "rounded-too-far",
     "balanced_class_weights: weight capped at 100": None,
     "cost_sensitive_decision: probabilities clipped to [0.001, 0.999]": None,
@@ -51,5 +63,5 @@ def results():
 @pytest.mark.parametrize(("name", "verdict"), VERDICTS.items())
 def test_an_answer_that_found_a_fault_gets_its_verdict(results, name, verdict):
     result = results[name]
-    assert result.status in ("passed", "failed", "partial")
+    assert result.status in ("passed", "failed", "partial", "error")
     assert ("passed" if result.status == "passed" else result.mistake) == verdict
