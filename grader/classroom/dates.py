@@ -17,6 +17,8 @@ ORDERS: tuple[Order, ...] = ("DMY", "MDY")
 
 _LONGEST = 80
 _IN_FIGURES = re.compile(r"(?<![\d:/.-])(\d\d?)[/.-](\d\d?)[/.-]\d\d")
+_FRENCH_HOUR = re.compile(r"(?<=\d)\s*h\s*(?:(\d\d)\b|$)", re.IGNORECASE)
+_YEAR_FIRST = re.compile(r"\d{4}[/.-]")
 
 _NOT_A_DATE = Text(
     fr="{where} : « {value} » n'est pas une date complète. Écrivez par exemple 2026-03-14 23:59.",
@@ -41,12 +43,12 @@ def read_date(
     value: str, where: Text, order: Order | None = None, default_time: time = time.min
 ) -> datetime:
     """In local time, as Moodle's worksheet is. `where` locates the value in a message."""
-    # The library reads "18h30", but not the "18 h 30" of French typography.
-    text = re.sub(r"(?<=\d)\s*h\s*(?=\d\d\b|$)", "h", value.strip(), flags=re.IGNORECASE)
+    # The library misses the "18 h 30" of French typography, and some versions a bare "18h".
+    text = _FRENCH_HOUR.sub(lambda hour: f":{hour[1] or '00'}", value.strip())
     orders = (order,) if order else ORDERS if _IN_FIGURES.search(text) else ORDERS[:1]
     readings = set()
     for each in orders if len(text) <= _LONGEST else ():
-        found = _parser(each).get_date_data(text)
+        found = _parser("YMD" if _YEAR_FIRST.match(text) else each).get_date_data(text)
         if moment := found.date_obj:
             moment = moment if found.period == "time" else datetime.combine(moment, default_time)
             readings.add(moment.astimezone().replace(tzinfo=None) if moment.tzinfo else moment)
@@ -57,7 +59,7 @@ def read_date(
 
 
 @cache
-def _parser(order: Order) -> "DateDataParser":
+def _parser(order: str) -> "DateDataParser":
     from dateparser.date import DateDataParser
 
     return DateDataParser(
