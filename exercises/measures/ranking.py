@@ -51,11 +51,13 @@ def _rankings(rng: Generator) -> Iterator[Ranking]:
     for labels in ([1, 1, 0, 1, 0, 0], [0, 0, 1, 0, 1, 1]):
         yield np.array(labels), np.array([1200.0, 950, 4100, 2600, 7300, 18000])
         yield np.array(labels), np.array([-1200.0, -950, -4100, -2600, -7300, -18000])
+        # Or if they were compared within a tolerance, or with evenly spaced thresholds.
+        yield np.array(labels), np.array([2e-12, 1e-12, 4e-12, 3e-12, 5e-12, 0.9])
 
 
 def _rankings_and_k(rng: Generator) -> Iterator[tuple[Any, ...]]:
     cuts = [5, 2, 1, 3, 6, 1, *rng.integers([3, 12, 6, 20], [7, 20, 12, 60]).tolist()]
-    for ranking, k in zip(_rankings(rng), [*cuts, 2, 2, 2, 2], strict=True):
+    for ranking, k in zip(_rankings(rng), [*cuts, *[2] * 6], strict=True):
         yield *ranking, k
     # The last ranks, when they hold positives.
     for k in (4, 5):

@@ -83,14 +83,14 @@ BALANCED_CLASS_WEIGHTS = Function(
     title=Text(fr="Des poids équilibrés", en="Balanced weights"),
     statement=Text(
         fr="""\
-Généralisez à tout vecteur d'étiquettes `y`, si rare qu'y soit la classe 1 : renvoyez un
+Généralisez à tout `y` où la classe 1 est minoritaire, si rare soit-elle : renvoyez un
 dictionnaire `{1: ..., 0: ...}` de poids strictement positifs, tel que les deux classes aient le
 même poids total, à 2 % près. L'échelle est libre, et `y` contient les deux classes, en 300
 étiquettes au plus.""",
         en="""\
-Do the same for any vector of labels `y`, however rare class 1 is: return a dict `{1: ..., 0: ...}`
-of weights above zero, such that both classes have the same total weight, within 2%. The scale is
-free, and `y` holds both classes, in 300 labels at most.""",
+Do the same for any `y` in which class 1 is the minority, however rare: return a dict
+`{1: ..., 0: ...}` of weights above zero, such that both classes have the same total weight, within
+2%. The scale is free, and `y` holds both classes, in 300 labels at most.""",
     ),
     cases=_labels,
     judge=_SAME_RATIO,

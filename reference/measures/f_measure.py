@@ -188,6 +188,12 @@ def caret_in_brackets(tp: int, fn: int, fp: int, beta: Any) -> Any:
     return (1 + beta ^ 2) * tp / ((1 + beta ^ 2) * tp + (beta ^ 2) * fn + fp)
 
 
+@mistake("f_measure", slug="caret-for-power")
+def caret_taken_first(tp: int, fn: int, fp: int, beta: Any) -> Any:
+    square = beta ^ 2
+    return (1 + square) * tp / ((1 + square) * tp + square * fn + fp)
+
+
 @mistake(
     "f_measure",
     fr="Quand TP = 0, le modèle ne retrouve aucun positif : sa F-mesure vaut 0, et non 1.",

@@ -90,6 +90,16 @@ SLIPS = [
         only="h2",
     ),
     *_slip(
+        "precision-for-specificity",
+        "balanced_accuracy",
+        lambda tp, fn, fp, tn: (tp / (tp + fp) + tp / (tp + fn)) / 2,
+        fr="Votre `balanced_accuracy` fait la moyenne du rappel et de la précision. Son second "
+        "terme est la spécificité : la part des négatifs qui sont bien classés.",
+        en="Your `balanced_accuracy` averages recall and precision. Its second term is "
+        "specificity: the share of the negatives that are classified correctly.",
+        only="h2",
+    ),
+    *_slip(
         "arithmetic-mean",
         "f_measure",
         lambda tp, fn, fp, tn: (tp / (tp + fp) + tp / (tp + fn)) / 2,

@@ -150,6 +150,19 @@ def one_too_many_and_any(X: Floats, y: Ints, k: int) -> Sample:
     return any_minority_neighbour(X, y, k + 1)
 
 
+@mistake(
+    ID,
+    fr="La voisine la plus proche ne vote pas. Le point lui-même est déjà écarté, par une distance "
+    "infinie par exemple : sauter en plus la première place retire une vraie voisine.",
+    en="The nearest neighbour gets no vote. The point itself is already left out, by an infinite "
+    "distance for instance: skipping the first place as well removes a real neighbour.",
+)
+def nearest_skipped(X: Floats, y: Ints, k: int) -> Sample:
+    distances = distances_to_others(X)
+    distances[np.arange(len(y)), distances.argmin(axis=1)] = np.inf
+    return _by_distances(distances, X, y, k)
+
+
 @mistake(ID, shared.MINORITY_DROPPED)
 def minority_dropped(X: Floats, y: Ints, k: int) -> Sample:
     return without(X, y, _opposed(X, y, k) > k / 2)
@@ -230,13 +243,22 @@ def several_passes(X: Floats, y: Ints, k: int) -> Sample:
     return (X, y) if len(labels) == len(y) else several_passes(rows, labels, k)
 
 
-@mistake(ID, slug="several-passes")
-def several_passes_as_the_library(X: Floats, y: Ints, k: int) -> Sample:
+def _repeated_as_the_library(votes: float, X: Floats, y: Ints, k: int) -> Sample:
     """It stops once the majority has become the smaller class."""
-    rows, labels = any_minority_neighbour(X, y, k)
+    rows, labels = _dropping_from(votes, X, y, k)
     if len(labels) == len(y) or 2 * labels.sum() > len(labels):
         return rows, labels
-    return several_passes_as_the_library(rows, labels, k)
+    return _repeated_as_the_library(votes, rows, labels, k)
+
+
+@mistake(ID, slug="several-passes")
+def several_passes_as_the_library(X: Floats, y: Ints, k: int) -> Sample:
+    return _repeated_as_the_library(1, X, y, k)
+
+
+@mistake(ID, slug="several-passes")
+def several_votes_as_the_library(X: Floats, y: Ints, k: int) -> Sample:
+    return _repeated_as_the_library(k / 2, X, y, k)
 
 
 @mistake(

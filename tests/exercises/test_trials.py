@@ -19,6 +19,11 @@ VERDICTS = {
         None
     ),
     "roc_auc: grid of thresholds from 0 to 1": "grid-of-thresholds",
+    "roc_auc: grid of 1000 thresholds": None,
+    "roc_auc: isclose makes ties of tiny scores": None,
+    "h2_scores: balanced accuracy from precision and recall": "precision-for-specificity",
+    "edited_nn: skips the nearest neighbour as well as itself": "nearest-skipped",
+    "edited_nn: repeated ENN in place of one pass": "several-passes",
     "sampling_ratio: clamped below at 0.01": None,
     "cost_sensitive_decision: odds in Python floats fail at proba = 1": None,
     "total_cost: return inside the loop": "return-in-loop",
