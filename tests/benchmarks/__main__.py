@@ -51,7 +51,7 @@ def gain_of_two_cores(source):
 )
 @click.option("--sample", default=6, help="Submissions given to each peer.")
 @click.option("--size", default=300, help="Submissions in the class.")
-@click.option("--full-size", default=30, help="Submissions that answer all the exercises.")
+@click.option("--full-size", default=100, help="Submissions that answer all the exercises.")
 def main(environments, sample, size, full_size):
     tools = {name: install(name, environments.resolve() / name) for name in PEERS}
     with tempfile.TemporaryDirectory() as scratch:
