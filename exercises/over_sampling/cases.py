@@ -62,9 +62,12 @@ def adasyn_cases(rng: Generator) -> Iterator[Case]:
     for _ in range(4):
         order = rng.permutation(len(y))
         yield X[order], y[order], 0.75, 2, _seed(rng)
-    # With this k, one neighbour too many is not the usual five.
-    islands = [(1, 2), (3, 3), (2, 4), (1, 1), (1, 1), (4, 1), (1, 4), (1, 6)]
-    yield *_tagged(rng, 4, islands, 1130), 0.9, 3, _seed(rng)
+    # With this k, one neighbour too many is not the usual five. The island of 5 tells them apart.
+    islands = [(1, 2), (3, 3), (2, 4), (1, 1), (1, 1), (4, 1), (5, 1), (1, 4), (1, 6)]
+    X, y = _tagged(rng, 4, islands, 1130)
+    # Some minority rows lead, so votes wrongly counted around the first rows are not all equal.
+    order = np.argsort((y == 0) | (y.cumsum() > 7), kind="stable")
+    yield X[order], y[order], 0.9, 3, _seed(rng)
 
 
 def is_tagged(X: Floats, y: Ints) -> bool:
