@@ -2,6 +2,7 @@
 
 import json
 import math
+import sys
 import tracemalloc
 from decimal import Decimal
 from fractions import Fraction
@@ -104,7 +105,8 @@ def test_hostile_messages_are_refused_cheaply(name):
         with pytest.raises(WireError):
             decode(HOSTILE[name])
         # Python 3.14 lets a parser nest as deep as the C stack allows before it refuses.
-        allowed = 2**24 if name == "deep" else 2**20 + 2 * len(HOSTILE[name])
+        fills_the_stack = name == "deep" and sys.version_info >= (3, 14)
+        allowed = 2**24 if fills_the_stack else 2**20 + 2 * len(HOSTILE[name])
         assert tracemalloc.get_traced_memory()[1] < allowed
     finally:
         tracemalloc.stop()

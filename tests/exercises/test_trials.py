@@ -6,6 +6,7 @@ import pytest
 
 from tests.exercises.trials import grade_answers, read_answers
 
+RAISES = "cost_sensitive_decision: odds in Python floats fail at proba = 1"
 # By exercise and description: "passed", the mistake's slug, or None for an unnamed failure.
 VERDICTS = {
     "roc_auc: scores rounded first": None,
@@ -25,7 +26,7 @@ VERDICTS = {
     "edited_nn: skips the nearest neighbour as well as itself": "nearest-skipped",
     "edited_nn: repeated ENN in place of one pass": "several-passes",
     "sampling_ratio: clamped below at 0.01": None,
-    "cost_sensitive_decision: odds in Python floats fail at proba = 1": None,
+    RAISES: None,
     "total_cost: return inside the loop": "return-in-loop",
     "total_cost: rounded to the cent": "rounded-too-far",
     "balanced_class_weights: weight capped at 100": None,
@@ -62,11 +63,14 @@ def title(answer):
 def results():
     answers = read_answers(Path(__file__).parent / "data" / "trials")
     chosen = [answer for answer in answers if title(answer) in VERDICTS]
-    return {title(answer): result for answer, result in grade_answers(chosen, seed=11)}
+    return [(title(answer), result) for answer, result in grade_answers(chosen, seed=11)]
 
 
 @pytest.mark.parametrize(("name", "verdict"), VERDICTS.items())
 def test_an_answer_that_found_a_fault_gets_its_verdict(results, name, verdict):
-    result = results[name]
-    assert result.status in ("passed", "failed", "partial", "error")
-    assert ("passed" if result.status == "passed" else result.mistake) == verdict
+    # Several sets may hold an answer of this name.
+    found = [result for each, result in results if each == name]
+    assert found
+    for result in found:
+        assert result.status in (("error",) if name == RAISES else ("passed", "failed", "partial"))
+        assert ("passed" if result.status == "passed" else result.mistake) == verdict
