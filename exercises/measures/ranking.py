@@ -56,8 +56,8 @@ def _rankings(rng: Generator) -> Iterator[Ranking]:
 
 
 def _rankings_and_k(rng: Generator) -> Iterator[tuple[Any, ...]]:
-    cuts = [5, 2, 1, 3, 6, 1, *rng.integers([3, 12, 6, 20], [7, 20, 12, 60]).tolist()]
-    for ranking, k in zip(_rankings(rng), [*cuts, *[2] * 6], strict=True):
+    cuts = [5, 2, 1, 3, 6, 1, *rng.integers([3, 12, 6, 20], [7, 20, 12, 60]).tolist(), *[2] * 6]
+    for ranking, k in zip(_rankings(rng), cuts, strict=True):
         yield *ranking, k
     # The last ranks, when they hold positives.
     for k in (4, 5):

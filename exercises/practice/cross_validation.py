@@ -100,7 +100,7 @@ def _diagnosis(trials: Sequence[Trial]) -> str | None:
     for mistake in zip(*(trial.expected["mistakes"] for trial in trials), strict=True):
         slugs, values, spreads = zip(*mistake, strict=True)
         # The last control is steady, and the same under every form of SMOTE.
-        if abs(given[-1] - values[-1]) < 0.12:
+        if abs(given[-1] - values[-1]) < _CASES[-1][1]:
             gaps.append((float(np.sqrt(np.mean(((given - values) / spreads) ** 2))), slugs[0]))
     gap, slug = min(gaps, default=(np.inf, None))
     if gap <= 1:

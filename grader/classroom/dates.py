@@ -45,10 +45,9 @@ def read_date(
     """In local time, as Moodle's worksheet is. `where` locates the value in a message."""
     # The library misses the "18 h 30" of French typography, and some versions a bare "18h".
     text = _FRENCH_HOUR.sub(lambda hour: f":{hour[1] or '00'}", value.strip())
-    orders = (order,) if order else ORDERS if _IN_FIGURES.search(text) else ORDERS[:1]
     readings = set()
-    for each in orders if len(text) <= _LONGEST else ():
-        found = _parser("YMD" if _YEAR_FIRST.match(text) else each).get_date_data(text)
+    for each in _orders_to_try(text, order) if len(text) <= _LONGEST else ():
+        found = _parser(each).get_date_data(text)
         if moment := found.date_obj:
             moment = moment if found.period == "time" else datetime.combine(moment, default_time)
             readings.add(moment.astimezone().replace(tzinfo=None) if moment.tzinfo else moment)
@@ -56,6 +55,15 @@ def read_date(
         problem = _AMBIGUOUS if readings else _NOT_A_DATE
         raise UserError(problem.fill(where=where, value=value[:_LONGEST]))
     return readings.pop()
+
+
+def _orders_to_try(text: str, order: Order | None) -> tuple[str, ...]:
+    # Some versions of the library would put the day before the month even after a year.
+    if _YEAR_FIRST.match(text):
+        return ("YMD",)
+    if order:
+        return (order,)
+    return ORDERS if _IN_FIGURES.search(text) else ORDERS[:1]
 
 
 @cache

@@ -45,6 +45,10 @@ def _slip(
     ]
 
 
+def _mean_of_precision_and_recall(tp: int, fn: int, fp: int, tn: int) -> float:
+    return (tp / (tp + fp) + tp / (tp + fn)) / 2
+
+
 SLIPS = [
     *_slip(
         "error-rate",
@@ -92,7 +96,7 @@ SLIPS = [
     *_slip(
         "precision-for-specificity",
         "balanced_accuracy",
-        lambda tp, fn, fp, tn: (tp / (tp + fp) + tp / (tp + fn)) / 2,
+        _mean_of_precision_and_recall,
         fr="Votre `balanced_accuracy` fait la moyenne du rappel et de la précision. Son second "
         "terme est la spécificité : la part des négatifs qui sont bien classés.",
         en="Your `balanced_accuracy` averages recall and precision. Its second term is "
@@ -102,7 +106,7 @@ SLIPS = [
     *_slip(
         "arithmetic-mean",
         "f_measure",
-        lambda tp, fn, fp, tn: (tp / (tp + fp) + tp / (tp + fn)) / 2,
+        _mean_of_precision_and_recall,
         fr="Votre `f_measure` est la moyenne arithmétique de la précision et du rappel. F₁ en est "
         "la moyenne harmonique.",
         en="Your `f_measure` is the arithmetic mean of precision and recall. F₁ is their harmonic "
