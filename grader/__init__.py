@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from grader.api import grade, render
     from grader.errors import UserError
-    from grader.results import ExerciseResult, Result
+    from grader.model.results import ExerciseResult, Result
 
 __version__ = "0.1.0"
 __all__ = ["ExerciseResult", "Result", "UserError", "check", "grade", "render"]
@@ -18,8 +18,8 @@ _HOMES = {
     "grade": "api",
     "render": "api",
     "UserError": "errors",
-    "ExerciseResult": "results",
-    "Result": "results",
+    "ExerciseResult": "model.results",
+    "Result": "model.results",
 }
 
 

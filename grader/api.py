@@ -7,9 +7,9 @@ from typing import Literal
 
 from grader.assignment import load_assignment
 from grader.grading import Grader
+from grader.model.results import Result
 from grader.report.html import render_feedback
 from grader.report.result_json import render_json
-from grader.results import Result
 from grader.text import Language, locale_language
 
 

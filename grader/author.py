@@ -1,15 +1,16 @@
 """Everything that the author of an assignment imports."""
 
-from grader.results import Plot, Table
-from grader.spec.exercises import Assignment, Choice, Function, Value, Written
-from grader.spec.judges import Close, Fault, Misreading, Rules, Trial
-from grader.spec.reference import Rubric, facts, mistake, solution
+from grader.model.exercises import Assignment, Choice, Function, Value, Written
+from grader.model.figures import Plot, Table
+from grader.model.judges import Close, Edge, Fault, Misreading, Rules, Trial
+from grader.model.reference import Rubric, facts, mistake, solution
 from grader.text import Text
 
 __all__ = [
     "Assignment",
     "Choice",
     "Close",
+    "Edge",
     "Fault",
     "Function",
     "Misreading",

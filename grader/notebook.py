@@ -11,10 +11,10 @@ from grader.assignment import load_assignment, select
 from grader.errors import UserError, our_fault
 from grader.grading.in_place import grade_in_place
 from grader.key import Key
+from grader.model.exercises import Assignment, Written
 from grader.report import plain, wording
 from grader.report.html import render_exercise
 from grader.report.safety import printable
-from grader.spec.exercises import Assignment, Written
 from grader.text import LANGUAGES, Language, Text, locale_language
 
 _WRITTEN = Text(

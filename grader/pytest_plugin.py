@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from grader.results import Result
-    from grader.spec.exercises import Assignment
+    from grader.model.exercises import Assignment
+    from grader.model.results import Result
     from grader.text import Language
 
 

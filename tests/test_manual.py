@@ -17,7 +17,7 @@ import pytest
 import grader as package
 from grader.assignment import load_assignment
 from grader.cli import COMMANDS
-from grader.results import Status
+from grader.model.results import Status
 
 ROOT = Path(__file__).parents[1]
 PAGES = ["README.md", *sorted(p.relative_to(ROOT).as_posix() for p in ROOT.glob("docs/**/*.md"))]

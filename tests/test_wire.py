@@ -14,8 +14,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as npst
 
-from grader import wire
-from grader.wire import Labelled, Opaque, WireError, decode, encode
+from grader.values import wire
+from grader.values.wire import Labelled, Opaque, WireError, decode, encode
 
 quick = settings(max_examples=250, derandomize=True, deadline=None, database=None)
 

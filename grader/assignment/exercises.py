@@ -8,8 +8,8 @@ from pathlib import Path
 from grader.assignment.importing import import_package
 from grader.assignment.slips import check_assignment, slip
 from grader.errors import UserError
+from grader.model.exercises import Assignment, Exercise
 from grader.paths import bundled_folder
-from grader.spec.exercises import Assignment, Exercise
 from grader.text import LANGUAGES, Text
 
 # Where a kit keeps the built-in assignment when its own one extends it.

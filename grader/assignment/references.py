@@ -9,8 +9,8 @@ from grader.assignment.exercises import unknown_exercise
 from grader.assignment.importing import import_package
 from grader.assignment.slips import slip
 from grader.errors import UserError
-from grader.spec.exercises import Assignment, Exercise, Written
-from grader.spec.reference import Program, Reference, Rubric
+from grader.model.exercises import Assignment, Exercise, Written
+from grader.model.reference import Program, Reference, Rubric
 from grader.text import Text
 
 _NO_REFERENCE = Text(

@@ -6,8 +6,8 @@ from pathlib import Path
 from types import ModuleType
 
 from grader.errors import UserError
-from grader.spec.exercises import Assignment, Choice, Exercise, Function, Value
-from grader.spec.judges import Close, Rules
+from grader.model.exercises import Assignment, Choice, Exercise, Function, Value
+from grader.model.judges import Close, Rules
 from grader.text import Text, labelled
 
 _IN_EXERCISE = Text(fr="dans `{name}`, {fix}", en="in `{name}`, {fix}")

@@ -19,9 +19,9 @@ from grader.classroom.spreadsheet import fold
 from grader.classroom.store import Record, Settings, Store
 from grader.classroom.summary import Summary
 from grader.errors import UserError
-from grader.results import Result
-from grader.runner.process import can_sandbox
-from grader.spec.exercises import Assignment
+from grader.model.exercises import Assignment
+from grader.model.results import Result
+from grader.sandbox import can_sandbox
 from grader.text import Language, Text
 
 # Given the number of submissions and a language, the function to call after each.

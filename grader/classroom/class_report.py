@@ -13,10 +13,10 @@ from grader.classroom.fingerprints import Piece, lines_of, pieces_of
 from grader.classroom.similarity import Match, Pair
 from grader.classroom.store import Store
 from grader.classroom.summary import Summary
+from grader.model.exercises import Assignment
 from grader.report.highlight import highlight
 from grader.report.safety import shorten, visible
 from grader.report.templating import environment
-from grader.spec.exercises import Assignment
 from grader.text import Text
 
 BINS = 10

@@ -12,7 +12,7 @@ from typing import Any
 from zlib import crc32
 
 from grader.classroom.store import Record
-from grader.results import ExerciseResult, Result
+from grader.model.results import ExerciseResult, Result
 from grader.submission import Submission
 
 # Longer answers are compared on their first statements or sentences.

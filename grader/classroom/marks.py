@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.classroom.store import PRIVATE
 from grader.errors import UserError
-from grader.results import ExerciseResult, Result, Status
+from grader.model.results import ExerciseResult, Result, Status
 from grader.text import Text
 
 FILE = Path(PRIVATE, "marks.sqlite3")

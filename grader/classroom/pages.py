@@ -10,9 +10,9 @@ from grader.classroom.export.grades import as_csv
 from grader.classroom.marks import Marks
 from grader.classroom.store import Record, Store
 from grader.classroom.summary import Summary, summarise
+from grader.model.exercises import Assignment
 from grader.report.html import render_feedback
 from grader.report.result_json import render_json
-from grader.spec.exercises import Assignment
 
 RESULT = "result.json"
 FEEDBACK = "feedback.html"

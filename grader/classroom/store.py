@@ -10,7 +10,7 @@ import msgspec
 
 from grader.classroom import atomic
 from grader.errors import UserError
-from grader.results import Result
+from grader.model.results import Result
 from grader.text import Language, Text
 
 FORMAT = 1

@@ -9,7 +9,7 @@ from grader.classroom.marks import Marks
 from grader.classroom.roster import Person, match, read_roster
 from grader.classroom.similarity import Index, Pair
 from grader.classroom.store import Record, Store
-from grader.results import Result, Status
+from grader.model.results import Result, Status
 from grader.text import Text, verbatim
 
 _INTERNAL = Text(

@@ -12,8 +12,8 @@ from grader.errors import UserError
 from grader.text import Language, Text
 
 if TYPE_CHECKING:
-    from grader.results import Result
-    from grader.spec.exercises import Assignment
+    from grader.model.exercises import Assignment
+    from grader.model.results import Result
 
 _WOULD_OVERWRITE = Text(
     fr="{file} est le fichier à corriger : choisissez un autre nom pour le rapport.",

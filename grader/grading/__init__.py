@@ -10,16 +10,16 @@ from typing import Self
 from grader.assignment import select
 from grader.errors import UserError, is_debugging, summary_of
 from grader.grading.answers import AnswerGrader
-from grader.grading.limits import Limits
-from grader.grading.loading import LoadedSubmission
 from grader.grading.replies import call_seed
 from grader.judging.verdicts import verdict
 from grader.key import Key
-from grader.results import ExerciseResult, Result, Status
-from grader.runner.messages import Begin
-from grader.runner.process import Launcher
-from grader.runner.session import Session
-from grader.spec.exercises import Assignment, Exercise, Function, Written
+from grader.model.exercises import Assignment, Exercise, Function, Written
+from grader.model.results import ExerciseResult, Result, Status
+from grader.running.limits import Limits
+from grader.running.loading import LoadedSubmission
+from grader.running.messages import Begin
+from grader.running.session import Session
+from grader.sandbox import Launcher
 from grader.submission import Submission, read_submission
 from grader.text import Text
 

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from difflib import get_close_matches
 
-from grader.grading.loading import LoadedSubmission
-from grader.grading.mishaps import Mishap
 from grader.judging.typed import DECIMAL_COMMA
 from grader.judging.verdicts import verdict
-from grader.results import ExerciseResult
-from grader.spec.exercises import Assignment, Exercise, Function, Value
+from grader.model.exercises import Assignment, Exercise, Function, Value
+from grader.model.results import ExerciseResult
+from grader.running.loading import LoadedSubmission
+from grader.running.mishaps import Mishap
 from grader.submission.statements import Statement
 from grader.text import Text
 

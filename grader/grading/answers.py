@@ -5,22 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from grader import wire
 from grader.grading.absence import explain_absence, not_loaded, with_cause
-from grader.grading.loading import LoadedSubmission
-from grader.grading.mishaps import failure_of
 from grader.grading.replies import call_seed, forced_verdict, outcomes_of
 from grader.judging import judge, try_misreadings
-from grader.judging.outcomes import Outcome
 from grader.judging.verdicts import gave_nothing, verdict
 from grader.key import Key
-from grader.results import Excerpt, ExerciseResult
-from grader.runner.messages import Binding, Call, Reply
-from grader.runner.session import Death
-from grader.spec.exercises import Assignment, Choice, Exercise, Function, Value, Written
-from grader.spec.judges import Case
+from grader.model.exercises import Assignment, Choice, Exercise, Function, Value, Written
+from grader.model.judges import Case
+from grader.model.key import Outcome
+from grader.model.results import Excerpt, ExerciseResult
+from grader.running.loading import LoadedSubmission
+from grader.running.messages import Binding, Call, Reply
+from grader.running.mishaps import failure_of
+from grader.running.session import Death
 from grader.submission.written import tidy
 from grader.text import Text
+from grader.values import wire
 
 AWAITS_MARK = Text(fr="Cette réponse sera lue par un enseignant.", en="A teacher will read this.")
 _REBOUND = Text(

@@ -7,20 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from grader import wire
 from grader.grading.absence import NOT_ATTEMPTED, not_a_function
 from grader.grading.answers import AWAITS_MARK
 from grader.grading.replies import call_seed, forced_verdict, outcomes_of
 from grader.judging import judge, try_misreadings
-from grader.judging.outcomes import Outcome
 from grader.judging.verdicts import verdict
 from grader.key import Key
-from grader.results import Excerpt, ExerciseResult, Failure
-from grader.runner.calls import Recorder, adapt, is_function
-from grader.runner.messages import Raised, Reply
-from grader.runner.surroundings import generator_rewinds
-from grader.spec.exercises import Exercise, Function, Written
-from grader.spec.judges import Case
+from grader.model.exercises import Exercise, Function, Written
+from grader.model.judges import Case
+from grader.model.key import Outcome
+from grader.model.results import Excerpt, ExerciseResult, Failure
+from grader.running.calls import Recorder, adapt, is_function
+from grader.running.messages import Raised, Reply
+from grader.running.surroundings import generator_rewinds
+from grader.values import wire
 
 
 def grade_in_place(namespace: dict[str, Any], exercise: Exercise, key: Key) -> ExerciseResult:

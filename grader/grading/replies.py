@@ -3,15 +3,15 @@
 import hashlib
 from collections.abc import Callable, Sequence
 
-from grader import wire
 from grader.judging.display import show_call
-from grader.judging.outcomes import Entry, Outcome
 from grader.judging.verdicts import verdict
-from grader.results import Example, ExerciseResult, Failure
-from grader.runner.messages import Raised, Reply, Returned
-from grader.runner.session import GARBLED, Death
-from grader.spec.exercises import Function
+from grader.model.exercises import Function
+from grader.model.key import KeyEntry, Outcome
+from grader.model.results import Example, ExerciseResult, Failure
+from grader.running.messages import Raised, Reply, Returned
+from grader.running.session import GARBLED, Death
 from grader.text import Text
+from grader.values import wire
 
 _DIED = Text(
     fr="Python s'est arrêté pendant l'appel : {reason}.",
@@ -62,7 +62,7 @@ def outcomes_of(
 
 
 def forced_verdict(
-    exercise: Function, entry: Entry, reply: Reply | Death, seconds: float
+    exercise: Function, entry: KeyEntry, reply: Reply | Death, seconds: float
 ) -> ExerciseResult | None:
     """The verdict on a reply that leaves nothing to judge."""
     if isinstance(reply, Death):

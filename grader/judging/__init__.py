@@ -8,13 +8,13 @@ import numpy as np
 
 from grader.judging.choice import judge_choice
 from grader.judging.close import judge_close
-from grader.judging.outcomes import Entry, Outcome
 from grader.judging.rules import judge_rules
 from grader.judging.typed import judge_typed
 from grader.judging.verdicts import gave_nothing, verdict
-from grader.results import ExerciseResult
-from grader.spec.exercises import Choice, Function, Value
-from grader.spec.judges import Case, Close
+from grader.model.exercises import Choice, Function, Value
+from grader.model.judges import Case, Close
+from grader.model.key import KeyEntry, Outcome
+from grader.model.results import ExerciseResult
 from grader.text import Text
 
 _NOT_JUDGED = Text(
@@ -24,7 +24,7 @@ _NOT_JUDGED = Text(
 
 
 def judge(
-    exercise: Function | Value | Choice, entry: Entry, outcomes: Sequence[Outcome]
+    exercise: Function | Value | Choice, entry: KeyEntry, outcomes: Sequence[Outcome]
 ) -> ExerciseResult:
     """`outcomes` has one item per case. A value or a choice has one case, with no argument."""
     if not entry.accepted:
@@ -43,7 +43,7 @@ def judge(
 def try_misreadings(
     result: ExerciseResult,
     exercise: Function,
-    entry: Entry,
+    entry: KeyEntry,
     call: Callable[[Sequence[Case]], Sequence[Outcome]],
     code: str | None = None,
 ) -> ExerciseResult:
@@ -64,7 +64,7 @@ def try_misreadings(
 
 
 def _without_key(
-    exercise: Function | Value | Choice, entry: Entry, outcomes: Sequence[Outcome]
+    exercise: Function | Value | Choice, entry: KeyEntry, outcomes: Sequence[Outcome]
 ) -> ExerciseResult:
     if isinstance(exercise, Function):
         for case, outcome in zip(entry.cases, outcomes, strict=True):

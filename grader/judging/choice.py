@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from grader.judging.display import show_value
-from grader.judging.outcomes import Entry
 from grader.judging.verdicts import faulted, passed
-from grader.results import ExerciseResult
-from grader.spec.exercises import Choice
-from grader.spec.judges import Fault
+from grader.model.exercises import Choice
+from grader.model.judges import Fault
+from grader.model.key import KeyEntry
+from grader.model.results import ExerciseResult
 from grader.text import Text
 
 _UNREADABLE = Text(
@@ -41,7 +41,7 @@ def letters_of(value: Any) -> set[str]:
     return set("".join(word for word in words if word not in ("et", "and")))
 
 
-def judge_choice(exercise: Choice, entry: Entry, value: Any) -> ExerciseResult:
+def judge_choice(exercise: Choice, entry: KeyEntry, value: Any) -> ExerciseResult:
     options, ticked = set(exercise.options), letters_of(value)
     true = letters_of(entry.accepted[0].outcomes[0].value)
     if ticked == true:

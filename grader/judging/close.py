@@ -7,11 +7,11 @@ from typing import Any
 
 from grader.judging.compare import as_numbers, matches
 from grader.judging.display import show_call, show_value
-from grader.judging.outcomes import Entry, Known, Outcome
 from grader.judging.verdicts import example_of, faulted, gave_nothing, illustrated, passed
-from grader.results import Example, ExerciseResult
-from grader.spec.exercises import Function
-from grader.spec.judges import Case, Close, Fault, Trial
+from grader.model.exercises import Function
+from grader.model.judges import Case, Close, Fault, Trial
+from grader.model.key import KeyEntry, Known, Outcome
+from grader.model.results import Example, ExerciseResult
 from grader.text import Text, verbatim
 
 _DIFFERS = Text(
@@ -58,7 +58,7 @@ def reproduces(given: Sequence[Outcome | Fault], known: Known, judge: Close) -> 
 
 
 def judge_close(
-    exercise: Function, judge: Close, entry: Entry, outcomes: Sequence[Outcome]
+    exercise: Function, judge: Close, entry: KeyEntry, outcomes: Sequence[Outcome]
 ) -> ExerciseResult:
     given = read_outcomes(judge, entry.cases, outcomes)
 

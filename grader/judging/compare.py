@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grader.spec.judges import Close
-from grader.wire import Labelled
+from grader.model.judges import Close
+from grader.values.wire import Labelled
 
 _DECIMAL = r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d{1,3})?"
 _TYPED_NUMBER = re.compile(rf"({_DECIMAL})(?:/({_DECIMAL}))?(%)?")

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from grader.spec.exercises import Function
-from grader.spec.judges import Case
-from grader.wire import Labelled
+from grader.model.exercises import Function
+from grader.model.judges import Case
+from grader.values.wire import Labelled
 
 _WHOLE_ARRAY = 64
 _ARRAY_IN_RESULT = 12

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from grader.judging.outcomes import Entry, Outcome
 from grader.judging.verdicts import example_of, faulted, gave_nothing, illustrated, passed
-from grader.results import ExerciseResult
-from grader.spec.exercises import Function
-from grader.spec.judges import Fault, Rules, Trial
+from grader.model.exercises import Function
+from grader.model.judges import Fault, Rules, Trial
+from grader.model.key import KeyEntry, Outcome
+from grader.model.results import ExerciseResult
 
 
 def judge_rules(
-    exercise: Function, judge: Rules, entry: Entry, outcomes: Sequence[Outcome]
+    exercise: Function, judge: Rules, entry: KeyEntry, outcomes: Sequence[Outcome]
 ) -> ExerciseResult:
     trials: list[Trial] = []
     for index, (case, outcome) in enumerate(zip(entry.cases, outcomes, strict=True)):

@@ -6,11 +6,11 @@ from typing import Any
 from grader.judging.close import PERCENT, is_in_percent
 from grader.judging.compare import as_numbers, by_key, matches, parse_typed, right_keys, simplify
 from grader.judging.display import show_value
-from grader.judging.outcomes import Entry
 from grader.judging.verdicts import faulted, passed
-from grader.results import ExerciseResult
-from grader.spec.exercises import Value
-from grader.spec.judges import Close, Fault
+from grader.model.exercises import Value
+from grader.model.judges import Close, Fault
+from grader.model.key import KeyEntry
+from grader.model.results import ExerciseResult
 from grader.text import Text, joined
 
 DECIMAL_COMMA = Text(
@@ -33,7 +33,7 @@ _ROUNDED = Text(
 )
 
 
-def judge_typed(exercise: Value, entry: Entry, value: Any) -> ExerciseResult:
+def judge_typed(exercise: Value, entry: KeyEntry, value: Any) -> ExerciseResult:
     judge, given = exercise.judge, parse_typed(value)
     try:
         given = judge.read((), given) if judge.read else given
@@ -54,7 +54,7 @@ def judge_typed(exercise: Value, entry: Entry, value: Any) -> ExerciseResult:
 
 
 def _judge_dict(
-    exercise: Value, entry: Entry, given: Any, known: list[tuple[str, Any]], shown: str
+    exercise: Value, entry: KeyEntry, given: Any, known: list[tuple[str, Any]], shown: str
 ) -> ExerciseResult:
     judge, expected, parts = exercise.judge, entry.accepted[0].outcomes[0].value, by_key(given)
     if parts is None:

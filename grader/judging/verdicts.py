@@ -7,10 +7,11 @@ from typing import Any
 
 from grader.errors import summary_of
 from grader.judging.display import show_call, show_value
-from grader.judging.outcomes import Entry, Outcome
-from grader.results import Example, ExerciseResult, Plot, Status, Table
-from grader.spec.exercises import Exercise, Function
-from grader.spec.judges import Case, Fault, Trial
+from grader.model.exercises import Exercise, Function
+from grader.model.figures import Plot, Table
+from grader.model.judges import Case, Fault, Trial
+from grader.model.key import KeyEntry, Outcome
+from grader.model.results import Example, ExerciseResult, Status
 from grader.text import Text, verbatim
 
 _RIGHT = Text(fr="C'est juste.", en="Correct.")
@@ -56,7 +57,7 @@ def passed(exercise: Exercise, note: Text | None = None) -> ExerciseResult:
 
 
 def faulted(
-    exercise: Exercise, entry: Entry, fault: Fault, example: Example | None = None
+    exercise: Exercise, entry: KeyEntry, fault: Fault, example: Example | None = None
 ) -> ExerciseResult:
     """The one rule for partial credit: the share of the answer's separate parts that are right."""
     credit = min(max(float(fault.credit), 0.0), 0.99)

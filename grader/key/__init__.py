@@ -3,12 +3,12 @@
 from functools import cached_property
 
 from grader.assignment import has_reference, load_references
-from grader.judging.outcomes import Entry
 from grader.key.drawing import draw_entry
 from grader.key.frozen import thaw
+from grader.model.exercises import Assignment, Choice, Function, Value
+from grader.model.key import KeyEntry
+from grader.model.reference import Reference
 from grader.paths import KEY_FILE
-from grader.spec.exercises import Assignment, Choice, Function, Value
-from grader.spec.reference import Reference
 
 DEFAULT_SEED = 0
 
@@ -21,13 +21,13 @@ class Key:
 
     def __init__(self, assignment: Assignment, seed: int | None = None) -> None:
         self._assignment = assignment
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, KeyEntry] = {}
         self.seed = DEFAULT_SEED if seed is None else seed
         frozen = assignment.folders[-1] / KEY_FILE
         if not has_reference(assignment) and frozen.is_file():
             self.seed, self._entries = thaw(frozen.read_bytes(), seed)
 
-    def entry(self, exercise: Function | Value | Choice) -> Entry:
+    def entry(self, exercise: Function | Value | Choice) -> KeyEntry:
         if exercise.id not in self._entries:
             self._entries[exercise.id] = draw_entry(
                 exercise, self._references[exercise.id], self.seed

@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from grader import wire
 from grader.assignment.slips import place_of, slip
 from grader.judging.close import read_outcomes, reproduces
-from grader.judging.outcomes import Entry, Known, Outcome, run_trusted
-from grader.spec.exercises import Choice, Function, Value
-from grader.spec.judges import Case, Close, Rules
-from grader.spec.reference import Program, Reference
+from grader.model.exercises import Choice, Function, Value
+from grader.model.judges import Case, Close, Edge, Rules
+from grader.model.key import KeyEntry, Known, Outcome, run_trusted
+from grader.model.reference import Program, Reference
 from grader.text import Text
+from grader.values import wire
 
 _DRAWS = 30
 
@@ -29,7 +29,7 @@ _NO_DRAW = Text(
 )
 
 
-def draw_entry(exercise: Function | Value | Choice, reference: Reference, seed: int) -> Entry:
+def draw_entry(exercise: Function | Value | Choice, reference: Reference, seed: int) -> KeyEntry:
     """The same seed gives an exercise the same entry, whichever others are drawn."""
     rng = np.random.default_rng([seed % 2**128, *exercise.id.encode()])
     entry = None
@@ -54,7 +54,7 @@ def draw_entry(exercise: Function | Value | Choice, reference: Reference, seed: 
     return entry
 
 
-def confusions(entry: Entry, judge: Close) -> Iterator[tuple[str, str]]:
+def confusions(entry: KeyEntry, judge: Close) -> Iterator[tuple[str, str]]:
     """The pairs of known answers that these cases do not tell apart."""
     mistakes = [known for known in entry.mistakes if known.outcomes]
     known_pairs = (*combinations(entry.accepted, 2), *product(mistakes, entry.accepted))
@@ -64,7 +64,7 @@ def confusions(entry: Entry, judge: Close) -> Iterator[tuple[str, str]]:
 
 
 def _draw_cases(exercise: Function, rng: np.random.Generator) -> tuple[Case, ...]:
-    cases = tuple(exercise.cases(rng))
+    cases = tuple(c.case if isinstance(c, Edge) else c for c in exercise.cases(rng))
     count = len(exercise.parameters)
     if not cases or not all(isinstance(case, tuple) and len(case) == count for case in cases):
         example = ", ".join(exercise.parameters) + "," * (count == 1)
@@ -72,11 +72,11 @@ def _draw_cases(exercise: Function, rng: np.random.Generator) -> tuple[Case, ...
     return tuple(wire.as_sent(cases))
 
 
-def _ruled(reference: Reference, cases: tuple[Case, ...]) -> Entry | None:
+def _ruled(reference: Reference, cases: tuple[Case, ...]) -> KeyEntry | None:
     facts = [reference.facts(*deepcopy(case)) for case in cases] if reference.facts else []
     if any(fact is None for fact in facts):
         return None
-    return Entry(
+    return KeyEntry(
         cases,
         tuple(Known(program.slug, program.text) for program in _accepted(reference)),
         tuple(Known(program.slug, program.text) for program in reference.mistakes),
@@ -84,7 +84,7 @@ def _ruled(reference: Reference, cases: tuple[Case, ...]) -> Entry | None:
     )
 
 
-def _compared(judge: Close, reference: Reference, cases: tuple[Case, ...]) -> Entry:
+def _compared(judge: Close, reference: Reference, cases: tuple[Case, ...]) -> KeyEntry:
     def right(program: Program[..., Any]) -> Known:
         values = [wire.as_sent(program(*deepcopy(case))) for case in cases]
         if judge.read:
@@ -99,7 +99,7 @@ def _compared(judge: Close, reference: Reference, cases: tuple[Case, ...]) -> En
         return Known(program.slug, program.text, outcomes if telling else ())
 
     accepted = tuple(map(right, _accepted(reference)))
-    return Entry(cases, accepted, tuple(map(wrong, reference.mistakes)))
+    return KeyEntry(cases, accepted, tuple(map(wrong, reference.mistakes)))
 
 
 def _accepted(reference: Reference) -> list[Program[..., Any]]:

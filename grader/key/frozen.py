@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
-from grader import wire
 from grader.errors import UserError
-from grader.judging.outcomes import Entry, Known, Outcome
-from grader.results import Failure
+from grader.model.key import KeyEntry, Known, Outcome
+from grader.model.results import Failure
 from grader.text import Text
+from grader.values import wire
 
 KEY_FORMAT = 1
 
@@ -24,7 +24,7 @@ _OTHER_SEED = Text(
 )
 
 
-def freeze(seed: int, entries: Mapping[str, Entry]) -> bytes:
+def freeze(seed: int, entries: Mapping[str, KeyEntry]) -> bytes:
     def known(item: Known) -> tuple[Any, ...]:
         outcomes = [(o.value, o.failure and o.failure.kind) for o in item.outcomes]
         return item.slug, msgspec.to_builtins(item.text), outcomes
@@ -37,7 +37,7 @@ def freeze(seed: int, entries: Mapping[str, Entry]) -> bytes:
     return zlib.compress(msgspec.msgpack.encode(key))
 
 
-def thaw(content: bytes, seed: int | None) -> tuple[int, dict[str, Entry]]:
+def thaw(content: bytes, seed: int | None) -> tuple[int, dict[str, KeyEntry]]:
     def known(slug: str, text: Any, outcomes: list[Any]) -> Known:
         restored = (Outcome(value, kind and Failure(kind, "")) for value, kind in outcomes)
         return Known(slug, text and msgspec.convert(text, Text), tuple(restored))
@@ -54,5 +54,5 @@ def thaw(content: bytes, seed: int | None) -> tuple[int, dict[str, Entry]]:
     for name, encoded in key["entries"].items():
         cases, accepted, mistakes, facts = wire.decode(encoded)
         right, wrong = (tuple(known(*item) for item in items) for items in (accepted, mistakes))
-        entries[name] = Entry(cases, right, wrong, facts)
+        entries[name] = KeyEntry(cases, right, wrong, facts)
     return int(key["seed"]), entries

@@ -8,13 +8,13 @@ from tempfile import TemporaryDirectory
 from grader.assignment import load_assignment, load_references
 from grader.assignment.exercises import BASE_FOLDER
 from grader.errors import UserError
-from grader.judging.outcomes import Entry
 from grader.key.drawing import draw_entry
 from grader.key.frozen import freeze
 from grader.kit.saving import save
+from grader.model.exercises import Assignment, Choice, Function, Value, Written
+from grader.model.key import KeyEntry
+from grader.model.reference import Reference
 from grader.paths import KEY_FILE, bundled_folder
-from grader.spec.exercises import Assignment, Choice, Function, Value, Written
-from grader.spec.reference import Reference
 from grader.text import Text
 
 # `new` holds the solutions of the example that every new assignment starts from.
@@ -50,12 +50,12 @@ def package_files(assignment: Assignment, seed: int, *, exam: bool) -> dict[str,
     return engine | {f"grader/bundled/{name}": content for name, content in bundle.items()}
 
 
-def _exam_entry(exercise: Function | Value | Choice, reference: Reference, seed: int) -> Entry:
+def _exam_entry(exercise: Function | Value | Choice, reference: Reference, seed: int) -> KeyEntry:
     """The cases alone; and none, if they are cut from a data set that the kit leaves out."""
     try:
-        return Entry(draw_entry(exercise, reference, seed).cases)
+        return KeyEntry(draw_entry(exercise, reference, seed).cases)
     except OSError:
-        return Entry(())
+        return KeyEntry(())
 
 
 @contextmanager

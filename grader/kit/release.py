@@ -9,9 +9,9 @@ from grader.kit.archives import WHEEL_PATTERN, wheel, zipped
 from grader.kit.package import package_files
 from grader.kit.saving import save
 from grader.kit.sheet import render_sheet
+from grader.model.exercises import Assignment, Written
 from grader.paths import bundled_folder
 from grader.report.html import render_statements
-from grader.spec.exercises import Assignment, Written
 from grader.text import Language, Text
 
 _GRADESCOPE = "autograders/gradescope.zip"

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from jinja2 import Template
 
+from grader.model.exercises import Assignment
 from grader.paths import bundled_folder
-from grader.spec.exercises import Assignment
 from grader.text import Language, Text
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.errors import UserError
 from grader.kit.cells import Cell, as_notebook, as_script
-from grader.spec.exercises import Assignment, Choice, Exercise, Function, Written
+from grader.model.exercises import Assignment, Choice, Exercise, Function, Written
 from grader.text import Language, Text
 
 _SUFFIX = Text(

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from grader import wire
 from grader.assignment import load_references
 from grader.kit.inlining import Inliner
 from grader.kit.sheet import Answers
-from grader.spec.exercises import Assignment, Function
+from grader.model.exercises import Assignment, Function
 from grader.text import Language
+from grader.values import wire
 
 
 def reference_answers(assignment: Assignment, lang: Language) -> Answers:

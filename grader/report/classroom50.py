@@ -4,9 +4,9 @@ import json
 import os
 from datetime import UTC, datetime
 
+from grader.model.exercises import Assignment
+from grader.model.results import Result
 from grader.report.plain import describe
-from grader.results import Result
-from grader.spec.exercises import Assignment
 from grader.text import Language
 
 _VARIABLES = {

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import click
 
+from grader.model.exercises import Assignment
+from grader.model.results import Excerpt, ExerciseResult, Result
 from grader.report import wording
 from grader.report.markup import plain
 from grader.report.plain import describe, remarks
 from grader.report.safety import one_line, printable, shorten
-from grader.results import Excerpt, ExerciseResult, Result
-from grader.spec.exercises import Assignment
 from grader.text import Language, Text
 
 # GitHub's own limits: annotations of one level per step, and characters in each.

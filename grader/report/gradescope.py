@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
+from grader.model.exercises import Assignment
+from grader.model.results import ExerciseResult, Result
 from grader.report import wording
 from grader.report.markup import plain
 from grader.report.plain import describe, remarks
-from grader.results import ExerciseResult, Result
-from grader.spec.exercises import Assignment
 from grader.text import Language
 
 

@@ -8,12 +8,13 @@ from typing import Any
 
 from markupsafe import Markup
 
+from grader.model.exercises import Assignment, Choice, Exercise, Function
+from grader.model.figures import Plot
+from grader.model.results import Excerpt, ExerciseResult, Failure, Result
 from grader.report import plots, wording
 from grader.report.highlight import listing
 from grader.report.safety import shorten
 from grader.report.templating import environment
-from grader.results import Excerpt, ExerciseResult, Failure, Plot, Result
-from grader.spec.exercises import Assignment, Choice, Exercise, Function
 from grader.text import Language, Text
 
 _LONGEST_CODE = 20_000

@@ -2,12 +2,12 @@
 
 from xml.etree import ElementTree
 
+from grader.model.exercises import Assignment
+from grader.model.results import Result, Status
 from grader.report import wording
 from grader.report.markup import plain
 from grader.report.plain import describe, diagnosis, remarks
 from grader.report.safety import one_line, printable
-from grader.results import Result, Status
-from grader.spec.exercises import Assignment
 from grader.text import Language
 
 _TAGS: dict[Status, str] = {

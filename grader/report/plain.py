@@ -3,10 +3,11 @@
 import textwrap
 from collections.abc import Iterator
 
+from grader.model.figures import Table
+from grader.model.results import Excerpt, ExerciseResult, Result
 from grader.report import wording
 from grader.report.markup import plain
 from grader.report.safety import one_line, printable, shorten, visible
-from grader.results import Excerpt, ExerciseResult, Result, Table
 from grader.text import Language, Text, format_number, labelled
 
 _SKIPPED = Text(fr="Ignoré ({place}) : {reason}", en="Skipped ({place}): {reason}")

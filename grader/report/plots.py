@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from grader.results import Plot, Series, Style
+from grader.model.figures import Plot, Series, Style
 from grader.text import Language, Text
 
 # Whole numbers keep the paths short. There are about three units to a pixel.

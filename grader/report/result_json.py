@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
+from grader.model.results import Example, Excerpt, ExerciseResult, Failure, Result, Skipped
 from grader.report.markup import plain
 from grader.report.plain import diagnosis
 from grader.report.safety import visible
-from grader.results import Example, Excerpt, ExerciseResult, Failure, Result, Skipped
 from grader.text import Language, Text
 
 FORMAT = 1

@@ -1,7 +1,7 @@
 """The words and the priorities that all reports share."""
 
-from grader.results import Excerpt, ExerciseResult, Result, Status
-from grader.spec.exercises import Assignment
+from grader.model.exercises import Assignment
+from grader.model.results import Excerpt, ExerciseResult, Result, Status
 from grader.text import Language, Text, at_line, format_number, joined, verbatim
 
 STATUS: dict[Status, Text] = {

@@ -7,8 +7,8 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from grader.errors import UserError
-from grader.results import Excerpt
-from grader.spec.exercises import Assignment
+from grader.model.exercises import Assignment
+from grader.model.results import Excerpt
 from grader.submission.cells import Cell, read_cells
 from grader.submission.choosing import choose
 from grader.submission.files import MAX_DATA_MB, is_code, read_files, unzip

@@ -12,7 +12,7 @@ from functools import cached_property
 from types import CodeType
 
 from grader.errors import UserError
-from grader.results import Excerpt, Failure
+from grader.model.results import Excerpt, Failure
 from grader.submission.cells import Cell
 from grader.submission.magics import exported_code, python_of_cell
 from grader.submission.parsing import Broken, parse

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise, takewhile
 
-from grader.spec.exercises import Assignment, Written
+from grader.model.exercises import Assignment, Written
 from grader.submission.cells import Cell
 from grader.submission.statements import Statement
 

@@ -16,12 +16,12 @@ from grader.errors import UserError
 from grader.judging import judge, try_misreadings
 from grader.judging.choice import letters_of
 from grader.judging.compare import as_numbers
-from grader.judging.outcomes import Entry, Outcome, run_trusted
 from grader.judging.verdicts import NO_PICTURE
 from grader.key.drawing import draw_entry
-from grader.results import ExerciseResult
-from grader.spec.exercises import Assignment, Choice, Exercise, Function, Value, Written
-from grader.spec.reference import Program, Reference
+from grader.model.exercises import Assignment, Choice, Exercise, Function, Value, Written
+from grader.model.key import KeyEntry, Outcome, run_trusted
+from grader.model.reference import Program, Reference
+from grader.model.results import ExerciseResult
 from grader.text import Language, Text, verbatim
 from grader.validation.languages import untranslated
 
@@ -134,7 +134,7 @@ def _holes(
 
 
 def _try(
-    exercise: Function | Value | Choice, entry: Entry, program: Program[..., Any], seed: int
+    exercise: Function | Value | Choice, entry: KeyEntry, program: Program[..., Any], seed: int
 ) -> ExerciseResult:
     random.seed(seed)
     np.random.seed(seed % 2**32)
@@ -157,7 +157,7 @@ def _hole_in(program: Program[..., Any], result: ExerciseResult) -> Text | None:
     return None if result.explanation else _UNEXPLAINED
 
 
-def _choice_holes(exercise: Choice, entry: Entry) -> Iterator[Text]:
+def _choice_holes(exercise: Choice, entry: KeyEntry) -> Iterator[Text]:
     true = letters_of(entry.accepted[0].outcomes[0].value)
     if not true or not true < set(exercise.options):
         yield _NOTHING_FALSE

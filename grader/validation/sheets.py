@@ -6,8 +6,8 @@ from pathlib import Path
 from grader.grading import Grader
 from grader.kit.sheet import render_sheet
 from grader.kit.solution import reference_answers
-from grader.results import Result
-from grader.spec.exercises import Assignment
+from grader.model.exercises import Assignment
+from grader.model.results import Result
 from grader.submission import from_files
 from grader.text import Language, Text
 

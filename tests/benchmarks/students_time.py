@@ -10,7 +10,7 @@ from pathlib import Path
 
 from grader.assignment import load_assignment, select
 from grader.key import Key
-from grader.spec.exercises import Function
+from grader.model.exercises import Function
 
 
 def seconds_for(file, calls):

@@ -4,7 +4,7 @@ import csv
 import io
 
 from grader.classroom.store import Record, Settings, Store
-from grader.results import ExerciseResult, Result
+from grader.model.results import ExerciseResult, Result
 from grader.text import Text
 
 

@@ -6,7 +6,7 @@ from grader.assignment import load_assignment
 from grader.classroom.fingerprints import with_fingerprints
 from grader.classroom.similarity import Index
 from grader.classroom.store import Record
-from grader.results import ExerciseResult, Result
+from grader.model.results import ExerciseResult, Result
 from grader.submission import from_files
 from grader.text import Text
 

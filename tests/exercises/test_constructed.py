@@ -13,12 +13,12 @@ from sklearn.svm import SVC
 
 from exercises.common.constructed import DataSet
 from exercises.over_sampling.counterexample import invading_share
-from grader import wire
 from grader.assignment import load_assignment
 from grader.judging import judge
-from grader.judging.outcomes import run_trusted
 from grader.key import Key
+from grader.model.key import run_trusted
 from grader.paths import bundled_folder
+from grader.values import wire
 
 ASSIGNMENT = load_assignment(bundled_folder())
 KEY = Key(ASSIGNMENT)

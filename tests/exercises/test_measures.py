@@ -11,12 +11,12 @@ import pytest
 from scipy import stats
 from sklearn import metrics
 
-from grader import wire
 from grader.assignment import load_assignment
 from grader.judging import judge, try_misreadings
-from grader.judging.outcomes import run_trusted
 from grader.key import Key
+from grader.model.key import run_trusted
 from grader.paths import bundled_folder
+from grader.values import wire
 
 ASSIGNMENT = load_assignment(bundled_folder())
 SEEDS = range(3)

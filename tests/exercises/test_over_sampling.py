@@ -10,8 +10,8 @@ import pytest
 
 from grader.assignment import load_assignment
 from grader.judging import judge, try_misreadings
-from grader.judging.outcomes import Outcome, run_trusted
 from grader.key import Key
+from grader.model.key import Outcome, run_trusted
 
 ASSIGNMENT = load_assignment()
 FAMILY = ("smote", "borderline_smote", "safe_level_smote", "adasyn")

@@ -11,8 +11,8 @@ from threadpoolctl import threadpool_limits
 from exercises.practice.datasets import NAMES, disguised, load
 from grader.assignment import load_assignment
 from grader.judging import judge
-from grader.judging.outcomes import Outcome, run_trusted
 from grader.key import Key
+from grader.model.key import Outcome, run_trusted
 from reference.practice.baselines import true_labels
 from reference.practice.cross_validation import cross_validated_f1
 

@@ -15,8 +15,8 @@ from exercises.under_sampling.clouds import cloud, overlapping
 from exercises.under_sampling.uniformity import lopsided_cut, odd_adjacency
 from grader.assignment import load_assignment
 from grader.judging import judge
-from grader.judging.outcomes import run_trusted
 from grader.key import Key
+from grader.model.key import run_trusted
 from reference.under_sampling import stores
 from reference.under_sampling.neighbours import distances_to_others
 

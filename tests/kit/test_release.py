@@ -13,7 +13,7 @@ import pytest
 from grader.assignment import load_assignment, load_references
 from grader.key.frozen import thaw
 from grader.kit.inlining import Inliner
-from grader.spec.exercises import Function
+from grader.model.exercises import Function
 from tests.kit.environments import TANGLED, new_environment
 
 BUILT_IN = load_assignment()

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 
 from grader.assignment import load_assignment
-from grader.spec.exercises import Choice, Written
+from grader.model.exercises import Choice, Written
 from tests.kit.environments import TANGLED
 
 BUILT_IN = load_assignment()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from grader.assignment import load_assignment
-from grader.results import (
+from grader.model.results import (
     Example,
     Excerpt,
     ExerciseResult,

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
+from grader.model.exercises import Choice
 from grader.report.html import render_exercise, render_feedback, render_statements
-from grader.spec.exercises import Choice
 from grader.text import LANGUAGES, Text
 
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.model.figures import Plot
 from grader.report import plots
-from grader.results import Plot
 from grader.text import Text
 
 LABEL = Text(en="label")

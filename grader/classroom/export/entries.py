@@ -6,7 +6,7 @@ from decimal import Decimal
 from grader.classroom.export.grades import has_score
 from grader.classroom.export.scale import Scale, spelled
 from grader.classroom.store import Record
-from grader.spec.exercises import Assignment
+from grader.model.exercises import Assignment
 from grader.text import Language, Text, labelled
 
 _GRADE = Text(

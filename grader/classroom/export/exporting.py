@@ -20,8 +20,8 @@ from grader.classroom.roster import Person
 from grader.classroom.spreadsheet import fold
 from grader.classroom.store import Record, Store
 from grader.errors import UserError
+from grader.model.exercises import Assignment
 from grader.report.html import render_feedback
-from grader.spec.exercises import Assignment
 from grader.text import Language, Text, verbatim
 
 _EMPTY = Text(fr="{folder} ne contient aucune copie.", en="{folder} holds no submission.")

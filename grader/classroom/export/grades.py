@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from grader.classroom.roster import Person
 from grader.classroom.store import Record
-from grader.results import Result
+from grader.model.results import Result
 
 Cell: TypeAlias = str | float | None
 Line: TypeAlias = Mapping[str, Cell]

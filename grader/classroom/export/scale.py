@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
 from grader.errors import UserError
-from grader.results import Result
+from grader.model.results import Result
 from grader.text import Language, Text, verbatim
 
 _NOT_A_NUMBER = Text(

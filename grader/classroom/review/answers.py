@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from grader.classroom.marks import Mark, seen
 from grader.classroom.store import Record, Store
-from grader.results import ExerciseResult
+from grader.model.results import ExerciseResult
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from grader.classroom.review.answers import Answer, answers_of, handle_of, shown
 from grader.classroom.review.marking import LONGEST_COMMENT
 from grader.classroom.spreadsheet import fold
 from grader.classroom.store import Record, Store
+from grader.model.exercises import Assignment, Written
+from grader.model.reference import Rubric
 from grader.report.templating import environment
-from grader.spec.exercises import Assignment, Written
-from grader.spec.reference import Rubric
 from grader.text import Language
 
 

@@ -14,7 +14,7 @@ from grader.classroom.sources.handins import AnswersIn, Handin
 from grader.classroom.sources.tree import Entry, look_inside, read_entries, root_entry
 from grader.classroom.store import SETTINGS
 from grader.errors import UserError
-from grader.spec.exercises import Assignment
+from grader.model.exercises import Assignment
 from grader.submission import from_files
 from grader.text import Text
 

@@ -1,0 +1,101 @@
+"""The public half of an assignment: its exercises."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TypeAlias
+
+from numpy.random import Generator
+
+from grader.model.judges import Case, Close, Edge, Misreading, Picture, Rules
+from grader.text import Language, Text
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Question:
+    title: Text
+    statement: Text
+    points: float
+    # Where the question stands in the handout, such as "1.2 Q2".
+    sheet: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Function(_Question):
+    """The student writes a function, which is called on generated cases, smallest first."""
+
+    signature: str
+    _: KW_ONLY
+    cases: Callable[[Generator], Iterable[Case | Edge]]
+    judge: Close | Rules = field(default_factory=Close)
+    picture: Picture | None = None
+    # Given a case's arguments, whether its result would rest on a tie. The cases are then redrawn.
+    tied: Callable[..., bool] | None = None
+    misreadings: Sequence[Misreading] = ()
+    # The modules that would do the work for the student, which --from-scratch forbids.
+    libraries: Sequence[str] = ()
+    # CPU seconds for all the cases, where the usual limit is too short. --timeout overrides it.
+    seconds: float | None = None
+
+    @cached_property
+    def id(self) -> str:
+        return self.signature.partition("(")[0].strip()
+
+    @cached_property
+    def parameters(self) -> tuple[str, ...]:
+        return tuple(self.signature.partition("(")[2].rstrip(") ").replace(",", " ").split())
+
+
+@dataclass(frozen=True, eq=False)
+class Value(_Question):
+    """The student types a number, a word or a dict. Feedback never shows the expected one."""
+
+    id: str
+    _: KW_ONLY
+    judge: Close = field(default_factory=lambda: Close(within=0.005))
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(_Question):
+    """The student gives the letters of the true statements. `options` is keyed by letter."""
+
+    id: str
+    _: KW_ONLY
+    options: Mapping[str, Text]
+
+
+@dataclass(frozen=True, eq=False)
+class Written(_Question):
+    """The student writes a few sentences, which a person marks against a rubric."""
+
+    id: str
+
+
+Exercise: TypeAlias = Function | Value | Choice | Written
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Assignment:
+    """What `exercises/__init__.py` names `ASSIGNMENT`."""
+
+    title: Text
+    sections: Mapping[Text, Sequence[Exercise]] = field(default_factory=dict)
+    languages: Sequence[Language] = ()
+    # The conventions that hold for every exercise.
+    introduction: Text | None = None
+    credit: Text | None = None
+    # The starter's first cell.
+    imports: str = "import numpy as np"
+    # Slow modules that students import. Each is loaded once for a class, outside any time limit.
+    preload: Sequence[str] = ()
+    # Start from the built-in assignment: add `sections` to it, change its `points`, `drop` some.
+    extends_built_in: bool = False
+    points: Mapping[str, float] = field(default_factory=dict)
+    drop: Sequence[str] = ()
+    # Set on loading: the folders it came from, its own one last.
+    folders: tuple[Path, ...] = ()
+
+    @cached_property
+    def exercises(self) -> Mapping[str, Exercise]:
+        return {exercise.id: exercise for part in self.sections.values() for exercise in part}

@@ -1,0 +1,119 @@
+"""The student's process: it runs statements and calls answers. It knows no expected value."""
+
+import builtins
+import marshal
+import pickle
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from msgspec.msgpack import encode
+
+from grader.running.calls import Recorder, adapt, is_function, seed_globals, watching
+from grader.running.messages import Begin, Binding, Call, Collect, Reply, Returned, Run, RunInModule
+from grader.running.surroundings import fix_entropy, generator_rewinds, new_namespace
+from grader.sandbox import Channel, OutOfTime, soft_limit
+
+
+def main(channel: Channel) -> None:
+    # Bound now, because the student's code may replace what a module holds.
+    loads = pickle.loads
+    worker = _Worker(loads(channel.receive()))
+    while True:
+        request = loads(channel.receive())
+        returned: list[Returned] = []
+        try:
+            with soft_limit(request.seconds):
+                reply = worker.serve(request, returned)
+        except OutOfTime:
+            reply = Reply(tuple(returned), out_of_time=True)
+        channel.send(encode(reply))
+
+
+class _Worker:
+    def __init__(self, begin: Begin) -> None:
+        root = Path.cwd()
+        self.names = begin.functions
+        self.namespace = new_namespace(begin.file, begin.is_notebook)
+        self.file = self.namespace["__file__"]
+        self.recorder = Recorder(self.namespace, root, OutOfTime)
+        # The last function bound to each answer's name, with the statement that bound it.
+        self.functions: dict[str, tuple[Callable[..., Any], int]] = {}
+        # What later took such a name, as in `mean = mean(values)`.
+        self.usurpers: dict[str, object] = {}
+        # The last function or module that each other reused name held.
+        self.displaced = {name: vars(builtins).get(name) for name in begin.reused}
+        self.modules: dict[str, ModuleType] = {}
+        self.rewinds: list[Callable[[], None]] = []
+        fix_entropy()
+        seed_globals(begin.seed)
+
+    def serve(self, request: Run | RunInModule | Collect | Call, returned: list[Returned]) -> Reply:
+        if isinstance(request, Run):
+            return self.run(request)
+        if isinstance(request, RunInModule):
+            return self.run_in_module(request)
+        if isinstance(request, Collect):
+            self.rewinds = generator_rewinds(list(self.namespace.values()))
+            return Reply(bindings=tuple(filter(None, map(self.binding, request.names))))
+        return self.call(request, returned)
+
+    def run(self, request: Run) -> Reply:
+        """A name that was reused means the new value where it is read, the function if called."""
+        self.namespace.update({n: v for n, v in self.usurpers.items() if n in request.as_values})
+        try:
+            statement = partial(exec, marshal.loads(request.code), self.namespace)
+            return Reply((self.recorder.record(statement),))
+        finally:
+            for name in self.names:
+                self.keep_function(name, request.index_in_file)
+            for name in self.displaced:
+                if callable(value := self.namespace.get(name)) or isinstance(value, ModuleType):
+                    self.displaced[name] = value
+
+    def run_in_module(self, request: RunInModule) -> Reply:
+        name = request.module
+        if name not in self.modules:
+            self.modules[name] = module = ModuleType(name)
+            module.__file__ = str(Path(self.file).with_name(f"{name}.py"))
+            sys.modules.setdefault(name, module)
+        statement = partial(exec, marshal.loads(request.code), vars(self.modules[name]))
+        return Reply((self.recorder.record(statement),))
+
+    def keep_function(self, name: str, statement: int) -> None:
+        value, kept = self.namespace.get(name), self.functions.get(name)
+        if kept and value is kept[0]:
+            return
+        if is_function(value):
+            self.functions[name] = (self.namespace[name], statement)
+            self.usurpers.pop(name, None)
+        elif kept:
+            self.usurpers[name], self.namespace[name] = value, kept[0]
+
+    def binding(self, name: str) -> Binding | None:
+        if name in self.functions:
+            return Binding(name, statement=self.functions[name][1], rebound=name in self.usurpers)
+        if name not in self.namespace:
+            return None
+        if name in self.names:
+            return Binding(name)
+        return Binding(name, self.recorder.record(lambda: self.namespace[name]))
+
+    def call(self, request: Call, returned: list[Returned]) -> Reply:
+        function = adapt(self.functions[request.name][0], request.parameters)
+        if function is None:
+            return Reply(wrong_signature=True)
+        for rewind in self.rewinds:
+            rewind()
+        later = {name: self.namespace[name] for name in request.restored if name in self.namespace}
+        self.namespace.update({name: self.displaced[name] for name in later})
+        try:
+            with watching(request.forbidden) as called:
+                for outcome in self.recorder.record_calls(function, request.cases, request.seed):
+                    returned.append(outcome)
+        finally:
+            self.namespace.update(later)
+        return Reply(tuple(returned), library_called=next(iter(called), None))

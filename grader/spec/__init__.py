@@ -1,1 +1,0 @@
-"""What an author writes. Authors import these names from `grader.author`."""

@@ -1,0 +1,1 @@
+"""Values: how they travel, how they are compared, and how they are shown."""
