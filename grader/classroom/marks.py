@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from grader.classroom.store import PRIVATE
+from grader.classroom.storage.store import PRIVATE
 from grader.errors import UserError
 from grader.model.results import ExerciseResult, Result, Status
 from grader.text import Text

@@ -11,7 +11,7 @@ from grader.report.safety import printable
 from grader.text import Language, Text
 
 if TYPE_CHECKING:
-    from grader.classroom.batch import Outcome
+    from grader.classroom.batch.run import Finished
 
 _GRADING = Text(fr="Correction", en="Grading")
 _INTERRUPTED = Text(
@@ -83,7 +83,7 @@ def command(
 
     Run again, it grades only what is new or changed.
     """
-    from grader.classroom.batch import Request, run_batch
+    from grader.classroom.batch.run import Request, run_batch
 
     request = Request(
         lang=lang,
@@ -93,13 +93,13 @@ def command(
         **others,
     )
     try:
-        outcome = run_batch(request, _progress)
+        done = run_batch(request, _progress)
     except KeyboardInterrupt:
         click.echo(_INTERRUPTED.render(lang), err=True)
         raise
-    for line in (*_lines(outcome), _REPORT.fill(page=str(request.out / "index.html"))):
-        click.echo(printable(line.render(outcome.settings.lang)))
-    ctx.exit(3 if outcome.summary.lost else 0)
+    for line in (*_lines(done), _REPORT.fill(page=str(request.out / "index.html"))):
+        click.echo(printable(line.render(done.settings.lang)))
+    ctx.exit(3 if done.summary.lost else 0)
 
 
 @contextmanager
@@ -112,14 +112,14 @@ def _progress(count: int, lang: Language) -> Iterator[Callable[[], None]]:
         yield lambda: bar.update(1)
 
 
-def _lines(outcome: "Outcome") -> Iterator[Text]:
-    from grader.classroom.class_report import FLAGS
+def _lines(done: "Finished") -> Iterator[Text]:
+    from grader.classroom.reports.class_report import FLAGS
 
-    summary = outcome.summary
-    if outcome.changed:
-        flags = (f"--{name}".replace("sandbox", "no_sandbox") for name in outcome.changed)
+    summary = done.summary
+    if done.changed:
+        flags = (f"--{name}".replace("sandbox", "no_sandbox") for name in done.changed)
         yield _CHANGED.fill(options=", ".join(flags).replace("_", "-"))
-    yield _COUNTS.fill(graded=outcome.graded, unchanged=outcome.unchanged)
+    yield _COUNTS.fill(graded=done.graded, unchanged=done.unchanged)
     lists = [
         (title, list(dict.fromkeys(flag.row.student for flag in summary.flags[kind])))
         for kind, (title, _) in FLAGS.items()

@@ -48,7 +48,7 @@ def command(folder: Path, assignment_folder: Path | None, lang: Language, **choi
     """Write a batch's grades and feedback for a spreadsheet, Moodle or Canvas."""
     from grader.assignment import load_assignment
     from grader.classroom.export.exporting import Request, export
-    from grader.classroom.store import Store
+    from grader.classroom.storage.store import Store
 
     store = Store(folder)
     assignment = load_assignment(assignment_folder or store.settings.assignment)

@@ -31,7 +31,7 @@ def command(
     from grader.assignment import load_assignment, load_references
     from grader.classroom.review.server import serve
     from grader.classroom.review.views import Review
-    from grader.classroom.store import Store
+    from grader.classroom.storage.store import Store
 
     store = Store(folder)
     assignment = load_assignment(assignment_folder or store.settings.assignment)

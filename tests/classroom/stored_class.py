@@ -3,7 +3,7 @@
 import csv
 import io
 
-from grader.classroom.store import Record, Settings, Store
+from grader.classroom.storage.store import Record, Settings, Store
 from grader.model.results import ExerciseResult, Result
 from grader.text import Text
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from grader.classroom.marks import Mark, Marks, seen
-from grader.classroom.store import Store
+from grader.classroom.storage.store import Store
 from tests.classroom.made_up_class import EXERCISES, WRITTEN, make_class
 
 RIGHT, WRONG = "ba_all_negative = 0.5\n", "ba_all_negative = 0.65\n"

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from grader.classroom.dates import order_of, read_date
+from grader.classroom.lists.dates import order_of, read_date
 from grader.errors import UserError
 from grader.text import verbatim
 

@@ -4,7 +4,7 @@ from datetime import datetime
 import pytest
 from openpyxl import Workbook
 
-from grader.classroom.roster import match, read_roster
+from grader.classroom.lists.roster import match, read_roster
 from grader.errors import UserError
 from tests.classroom.stored_class import record
 

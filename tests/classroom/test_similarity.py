@@ -3,9 +3,9 @@
 import pytest
 
 from grader.assignment import load_assignment
-from grader.classroom.fingerprints import with_fingerprints
-from grader.classroom.similarity import Index
-from grader.classroom.store import Record
+from grader.classroom.similarity.fingerprints import with_fingerprints
+from grader.classroom.similarity.pairs import Index
+from grader.classroom.storage.store import Record
 from grader.model.results import ExerciseResult, Result
 from grader.submission import from_files
 from grader.text import Text

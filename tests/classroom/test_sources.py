@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from grader.assignment import load_assignment
-from grader.classroom.names import assign_folders
+from grader.classroom.batch.names import assign_folders
 from grader.classroom.sources import open_source
 from grader.errors import UserError
 from tests.classroom.made_up_class import zipped

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from grader.classroom.export.cautions import Cautions
-from grader.classroom.export.entries import Entry
 from grader.classroom.export.lateness import ClassList
+from grader.classroom.export.outgoing import Outgoing
 from grader.classroom.export.scale import read_number, spelled
-from grader.classroom.roster import canvas_id_column
-from grader.classroom.spreadsheet import Row, Sheet, fold
+from grader.classroom.lists.roster import canvas_id_column
+from grader.classroom.lists.spreadsheet import Row, Sheet, fold
 from grader.errors import UserError
 from grader.text import Text
 
@@ -65,7 +65,7 @@ def fill_gradebook(
     gradebook: ClassList,
     column: int | None,
     new_title: str,
-    entries: Mapping[str, Entry],
+    by_student: Mapping[str, Outgoing],
     maximum: Decimal,
     cautions: Cautions,
 ) -> bytes:
@@ -74,11 +74,11 @@ def fill_gradebook(
     title = new_title if column is None else sheet.header[column]
     rows = [Row(0, ("Points Possible", *[""] * (len(kept) - 1), spelled(maximum)))]
     for person in gradebook.people:
-        entry, cell = entries.get(gradebook.students.get(person, "")), person.row.at(column)
-        if entry and cell.upper() == "EX":
+        outgoing, cell = by_student.get(gradebook.students.get(person, "")), person.row.at(column)
+        if outgoing and cell.upper() == "EX":
             cautions.add(_EXCUSED, person.name)
-        elif entry and entry.grade is not None:
-            cell = spelled(entry.grade)
+        elif outgoing and outgoing.grade is not None:
+            cell = spelled(outgoing.grade)
         elif re.fullmatch(r"\d+,\d\d?", cell):
             cell = cell.replace(",", ".")
         identity = (person.platform_id if i == number else person.row.at(i) for i in kept)

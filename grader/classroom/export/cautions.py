@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from grader.classroom.export.grades import state_of
-from grader.classroom.store import Record
+from grader.classroom.storage.store import Record
 from grader.text import Language, Text
 
 _NAMES_SHOWN = 20

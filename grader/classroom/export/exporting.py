@@ -8,17 +8,18 @@ from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from grader.classroom import atomic, roster
-from grader.classroom.dates import Order
 from grader.classroom.export import canvas, cautions, grades, moodle
 from grader.classroom.export.cautions import Cautions
-from grader.classroom.export.entries import Entry, entry_of
 from grader.classroom.export.lateness import ClassList, Lateness, read_lateness
+from grader.classroom.export.outgoing import Outgoing, outgoing_of
 from grader.classroom.export.scale import Scale, make_scale, read_number, spelled
+from grader.classroom.lists import roster
+from grader.classroom.lists.dates import Order
+from grader.classroom.lists.roster import Person
+from grader.classroom.lists.spreadsheet import fold
 from grader.classroom.marks import Marks
-from grader.classroom.roster import Person
-from grader.classroom.spreadsheet import fold
-from grader.classroom.store import Record, Store
+from grader.classroom.storage import atomic
+from grader.classroom.storage.store import Record, Store
 from grader.errors import UserError
 from grader.model.exercises import Assignment
 from grader.report.html import render_feedback
@@ -100,31 +101,31 @@ def export(store: Store, assignment: Assignment, request: Request, lang: Languag
     for person, student in lists[0].students.items() if lists else ():
         people[student].append(person)
 
-    entries: dict[str, Entry] = {}
+    by_student: dict[str, Outgoing] = {}
     lines: list[grades.Line] = []
     files: dict[str, bytes | Iterator[bytes]] = {}
     with TemporaryFile() as spool:
         with zipfile.ZipFile(spool, "w", zipfile.ZIP_DEFLATED) as archive:
             for record in _marked(store, heads, notes):
                 days = lateness.days(record)
-                entry = entry_of(record, days, scale, assignment, store.settings.lang)
-                entries[record.student] = entry
-                lines += _lines(record, people[record.student], entry, scale)
+                outgoing = outgoing_of(record, days, scale, assignment, store.settings.lang)
+                by_student[record.student] = outgoing
+                lines += _lines(record, people[record.student], outgoing, scale)
                 _note_lateness(record, lateness, scale, notes)
                 for name in moodle.feedback_paths(record, people[record.student]):
-                    told = (*entry.summary, *record.result.notes)
+                    told = (*outgoing.summary, *record.result.notes)
                     result = replace(record.result, student=record.name, notes=told)
                     archive.writestr(name, render_feedback(result, assignment, store.settings.lang))
         if lists:
             lines += _note_matches(lists[0], heads, people, notes)
         files |= {"grades.csv": grades.as_csv(lines), "grades.xlsx": grades.as_workbook(lines)}
         if request.moodle:
-            worksheet = moodle.fill_worksheet(lists[0], entries, store.settings.lang, notes)
+            worksheet = moodle.fill_worksheet(lists[0], by_student, store.settings.lang, notes)
             files["moodle-worksheet.csv"] = worksheet
         if request.canvas:
             title = request.column or assignment.title.render(store.settings.lang)
             gradebook = canvas.fill_gradebook(
-                lists[0], column, title, entries, scale.maximum, notes
+                lists[0], column, title, by_student, scale.maximum, notes
             )
             files["canvas-gradebook.csv"] = gradebook
         if archive.namelist():
@@ -137,9 +138,9 @@ def export(store: Store, assignment: Assignment, request: Request, lang: Languag
         out.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():
             atomic.write(out / name, content)
-    graded = sum(entry.grade is not None for entry in entries.values())
+    graded = sum(outgoing.grade is not None for outgoing in by_student.values())
     written = [out / name for name in files if name != _WARNINGS]
-    return Exported(written, graded, len(entries), scale.maximum, notes)
+    return Exported(written, graded, len(by_student), scale.maximum, notes)
 
 
 def _class_list(path: Path, records: Sequence[Record]) -> ClassList:
@@ -177,16 +178,16 @@ def _marked(store: Store, heads: Sequence[Record], notes: Cautions) -> Iterator[
 
 
 def _lines(
-    record: Record, people: Sequence[Person], entry: Entry, scale: Scale
+    record: Record, people: Sequence[Person], outgoing: Outgoing, scale: Scale
 ) -> list[grades.Line]:
     """One for each member of a group."""
     line = grades.line_of(
         record,
         email="",
-        grade=None if entry.grade is None else float(entry.grade),
+        grade=None if outgoing.grade is None else float(outgoing.grade),
         out_of=float(scale.maximum),
-        days_late=entry.days_late,
-        penalty=float(scale.penalty(entry.days_late)),
+        days_late=outgoing.days_late,
+        penalty=float(scale.penalty(outgoing.days_late)),
     )
     return [{**line, **_identity(person)} for person in people] or [line]
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from grader.classroom.roster import Person
-from grader.classroom.store import Record
+from grader.classroom.lists.roster import Person
+from grader.classroom.storage.store import Record
 from grader.model.results import Result
 
 Cell: TypeAlias = str | float | None

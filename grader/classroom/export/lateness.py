@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from pathlib import Path
 
-from grader.classroom.dates import Order, order_of, read_date
-from grader.classroom.roster import Person, aliases, handles, people_in, read_list, rotations
-from grader.classroom.spreadsheet import Sheet, fold
-from grader.classroom.store import Record
+from grader.classroom.lists.dates import Order, order_of, read_date
+from grader.classroom.lists.roster import Person, aliases, handles, people_in, read_list, rotations
+from grader.classroom.lists.spreadsheet import Sheet, fold
+from grader.classroom.storage.store import Record
 from grader.errors import UserError
 from grader.text import Text, verbatim
 

@@ -7,12 +7,12 @@ from decimal import Decimal
 from html import escape
 
 from grader.classroom.export.cautions import Cautions
-from grader.classroom.export.entries import Entry
 from grader.classroom.export.lateness import ClassList
+from grader.classroom.export.outgoing import Outgoing
 from grader.classroom.export.scale import read_number, spelled
-from grader.classroom.roster import Person
-from grader.classroom.spreadsheet import fold
-from grader.classroom.store import Record
+from grader.classroom.lists.roster import Person
+from grader.classroom.lists.spreadsheet import fold
+from grader.classroom.storage.store import Record
 from grader.errors import UserError
 from grader.report.markup import plain
 from grader.text import Language, Text
@@ -69,7 +69,7 @@ def maximum_grade(worksheet: ClassList) -> Decimal | None:
 
 
 def fill_worksheet(
-    worksheet: ClassList, entries: Mapping[str, Entry], lang: Language, cautions: Cautions
+    worksheet: ClassList, by_student: Mapping[str, Outgoing], lang: Language, cautions: Cautions
 ) -> bytes:
     sheet = worksheet.sheet
     grade, comment = sheet.column(*_GRADE), sheet.column(*_COMMENT)
@@ -77,19 +77,23 @@ def fill_worksheet(
     assert grade is not None
     filled = {}
     for person, student in worksheet.students.items():
-        entry, cells = entries[student], list(person.row.cells)
-        if entry.grade is None:
+        outgoing, cells = by_student[student], list(person.row.cells)
+        if outgoing.grade is None:
             continue
         if fold(person.row.at(changeable)) in ("no", "non"):
             cautions.add(_LOCKED, person.name)
             continue
         before = person.row.at(grade).replace(",", ".")
-        if before and not (re.fullmatch(r"\d+(\.\d+)?", before) and Decimal(before) == entry.grade):
+        if before and not (
+            re.fullmatch(r"\d+(\.\d+)?", before) and Decimal(before) == outgoing.grade
+        ):
             cautions.add(_REPLACED, person.name)
         # Moodle reads a decimal point in every language, but cuts a comma off in English.
-        cells[grade] = spelled(entry.grade)
+        cells[grade] = spelled(outgoing.grade)
         if comment is not None:
-            lines = (plain(line, lang) for line in (_OPENING, *entry.summary, *entry.comments))
+            lines = (
+                plain(line, lang) for line in (_OPENING, *outgoing.summary, *outgoing.comments)
+            )
             ours = escape("\n".join(lines), quote=False).replace("\n", "<br>")
             cells[comment] = f"{_OURS.sub('', cells[comment])}<p>{ours}</p>"
         filled[person.row] = replace(person.row, cells=tuple(cells))

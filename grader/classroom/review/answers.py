@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from grader.classroom.marks import Mark, seen
-from grader.classroom.store import Record, Store
+from grader.classroom.storage.store import Record, Store
 from grader.model.results import ExerciseResult
 
 

@@ -8,12 +8,12 @@ import msgspec
 from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import HTTPException
 
-from grader.classroom import pages
+from grader.classroom.reports import pages
 from grader.classroom.review import views
 from grader.classroom.review.answers import answers_of, handle_of
 from grader.classroom.review.marking import Change, save_change
 from grader.classroom.review.views import Review
-from grader.classroom.store import Record
+from grader.classroom.storage.store import Record
 from grader.errors import UserError, summary_of
 from grader.paths import bundled_folder
 from grader.text import Text

@@ -8,7 +8,7 @@ import msgspec
 
 from grader.classroom.marks import Mark, Marks, seen
 from grader.classroom.review.answers import Answer
-from grader.classroom.store import Record
+from grader.classroom.storage.store import Record
 from grader.errors import UserError
 from grader.text import Text
 

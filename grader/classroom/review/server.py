@@ -11,10 +11,10 @@ from threading import Event, Thread
 
 from werkzeug.serving import make_server
 
-from grader.classroom import pages
+from grader.classroom.reports import pages
 from grader.classroom.review.app import make_app
 from grader.classroom.review.views import Review
-from grader.classroom.store import Store
+from grader.classroom.storage.store import Store
 from grader.errors import UserError
 from grader.text import Text
 

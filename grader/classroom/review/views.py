@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from grader.classroom.lists.spreadsheet import fold
 from grader.classroom.marks import Marks
 from grader.classroom.review.answers import Answer, answers_of, handle_of, shown_name
 from grader.classroom.review.marking import LONGEST_COMMENT
-from grader.classroom.spreadsheet import fold
-from grader.classroom.store import Record, Store
+from grader.classroom.storage.store import Record, Store
 from grader.model.exercises import Assignment, Written
 from grader.model.reference import Rubric
 from grader.report.templating import environment

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.classroom.sources.handins import AnswersIn, Handin
-from grader.classroom.sources.tree import Entry
+from grader.classroom.sources.tree import Node
 from grader.text import Text
 
 _TAIL = r"_(?:(?P<upload>[1-9][0-9]*)_(?P<file>.+)|text\.html|link\.html)"
@@ -27,7 +27,7 @@ _NO_FILE = Text(
 
 @dataclass(frozen=True)
 class _Upload:
-    entry: Entry
+    node: Node
     name: str
     user: str
     late: bool
@@ -40,20 +40,20 @@ class _Upload:
         return _REUSED.sub("", self.file, count=1)
 
 
-def entries_among(entries: Sequence[Entry]) -> list[Entry]:
+def uploads_among(nodes: Sequence[Node]) -> list[Node]:
     """Those that Canvas named, if it is a download: `roy_2026_3_td.py` alone makes none."""
-    uploads = list(filter(None, map(_parse, entries)))
+    uploads = list(filter(None, map(_parse, nodes)))
     owners = {(upload.user, upload.name) for upload in uploads}
     coherent = len(owners) == len({upload.user for upload in uploads})
     numbers = [upload.number for upload in uploads if upload.number]
     coherent = coherent and len(numbers) == len(set(numbers))
-    work = [entry for entry in entries if not entry.is_spreadsheet]
-    return [u.entry for u in uploads] if coherent and 2 * len(uploads) > len(work) else []
+    work = [node for node in nodes if not node.is_spreadsheet]
+    return [u.node for u in uploads] if coherent and 2 * len(uploads) > len(work) else []
 
 
-def handins(entries: Sequence[Entry], answers_in: AnswersIn) -> Iterator[Handin]:
+def handins(nodes: Sequence[Node], answers_in: AnswersIn) -> Iterator[Handin]:
     by_user = defaultdict(list)
-    for upload in filter(None, map(_parse, entries)):
+    for upload in filter(None, map(_parse, nodes)):
         by_user[upload.user].append(upload)
     for user, uploads in by_user.items():
         uploads.sort(key=lambda upload: -upload.number)
@@ -66,7 +66,7 @@ def handins(entries: Sequence[Entry], answers_in: AnswersIn) -> Iterator[Handin]
             identity=f"canvas/{user}",
             name=f"anon {user}" if uploads[0].name in ("anon", "") else uploads[0].name,
             # Under its first name, a helper module can still be imported.
-            entries={upload.first_name: upload.entry for upload in kept},
+            nodes={upload.first_name: upload.node for upload in kept},
             platform="canvas",
             platform_id=user,
             late=uploads[0].late,
@@ -75,12 +75,12 @@ def handins(entries: Sequence[Entry], answers_in: AnswersIn) -> Iterator[Handin]
         )
 
 
-def _parse(entry: Entry) -> _Upload | None:
-    match = _ANONYMOUS.fullmatch(entry.name) or _NAMED.fullmatch(entry.name)
-    if entry.is_folder or not match:
+def _parse(node: Node) -> _Upload | None:
+    match = _ANONYMOUS.fullmatch(node.name) or _NAMED.fullmatch(node.name)
+    if node.is_folder or not match:
         return None
     number, file = int(match["upload"] or 0), match["file"] or ""
-    return _Upload(entry, match["name"], match["id"], bool(match["late"]), number, file)
+    return _Upload(node, match["name"], match["id"], bool(match["late"]), number, file)
 
 
 def _latest(newest_first: list[_Upload], answers_in: AnswersIn) -> list[_Upload]:
@@ -92,7 +92,7 @@ def _latest(newest_first: list[_Upload], answers_in: AnswersIn) -> list[_Upload]
         return list(by_name.values())
     kept: dict[_Upload, frozenset[str]] = {}
     for upload in by_name.values():
-        answers = answers_in(upload.entry)
+        answers = answers_in(upload.node)
         # A later file that answers most of the same exercises is a new attempt, not a helper.
         if not any(2 * len(answers & later) > len(answers) for later in kept.values()):
             kept[upload] = answers

@@ -11,8 +11,8 @@ from urllib.parse import quote
 
 from grader.classroom.sources import canvas, moodle
 from grader.classroom.sources.handins import AnswersIn, Handin
-from grader.classroom.sources.tree import Entry, look_inside, read_entries, root_entry
-from grader.classroom.store import SETTINGS
+from grader.classroom.sources.tree import Node, look_inside, read_nodes, root_node
+from grader.classroom.storage.store import SETTINGS
 from grader.errors import UserError
 from grader.model.exercises import Assignment
 from grader.submission import from_files
@@ -43,7 +43,7 @@ def open_source(
     source: Path, assignment: Assignment, ignored: Collection[Path] = ()
 ) -> Iterator[list[Handin]]:
     """The hand-ins, which can be read until the block ends."""
-    root = root_entry(source)
+    root = root_node(source)
     if not root.can_hold_files:
         raise UserError(_NOT_A_SOURCE.fill(source=str(source)))
     with ExitStack() as stack:
@@ -68,93 +68,93 @@ class _Search:
     stack: ExitStack
     answers_in: AnswersIn
     ignored: set[str]
-    moodle: list[Entry] = field(default_factory=list)
-    canvas: list[Entry] = field(default_factory=list)
-    plain: list[Entry] = field(default_factory=list)
+    moodle: list[Node] = field(default_factory=list)
+    canvas: list[Node] = field(default_factory=list)
+    plain: list[Node] = field(default_factory=list)
 
-    def sort(self, holder: Entry, depth: int) -> None:
+    def sort(self, holder: Node, depth: int) -> None:
         """File what this folder or zip of a class holds under its platform."""
-        entries = [e for e in look_inside(holder, self.stack) if not self._is_ignored(e)]
-        from_moodle = list(filter(moodle.is_entry, entries))
-        from_canvas = [] if from_moodle else canvas.entries_among(entries)
+        nodes = [e for e in look_inside(holder, self.stack) if not self._is_ignored(e)]
+        from_moodle = list(filter(moodle.is_upload, nodes))
+        from_canvas = [] if from_moodle else canvas.uploads_among(nodes)
         self.moodle.extend(from_moodle)
         self.canvas.extend(from_canvas)
         named = {*from_moodle, *from_canvas}
-        others = [entry for entry in entries if entry not in named]
+        others = [node for node in nodes if node not in named]
         alone = not named and len(_work(others)) == 1
         # Zipping a class's folder puts that folder at the top.
         zipped_whole = alone and holder.is_zip
         loose = []
-        for entry in others:
+        for node in others:
             if depth and (
-                (zipped_whole and entry.is_folder and len(entry.children()) > 1)
-                or self._holds_a_class(entry, alone, depth)
+                (zipped_whole and node.is_folder and len(node.children()) > 1)
+                or self._holds_a_class(node, alone, depth)
             ):
-                self.sort(entry, depth - 1)
+                self.sort(node, depth - 1)
             else:
-                loose.append(entry)
+                loose.append(node)
         # A worksheet or a gradebook is often kept beside the download.
         beside_a_download = named or len(loose) < len(others)
         self.plain.extend(e for e in loose if not (beside_a_download and e.is_spreadsheet))
 
-    def _holds_a_class(self, entry: Entry, alone: bool, depth: int) -> bool:
-        if not (depth and entry.can_hold_files):
+    def _holds_a_class(self, node: Node, alone: bool, depth: int) -> bool:
+        if not (depth and node.can_hold_files):
             return False
         with suppress(UserError, OSError), ExitStack() as glance:
-            inside = look_inside(entry, glance)
-            if any(map(moodle.is_entry, inside)):
+            inside = look_inside(node, glance)
+            if any(map(moodle.is_upload, inside)):
                 return True
-            if (alone or entry.name.startswith("submissions")) and canvas.entries_among(inside):
+            if (alone or node.name.startswith("submissions")) and canvas.uploads_among(inside):
                 return True
             if len(work := _work(inside)) == 1:
                 return self._holds_a_class(work[0], alone, depth - 1)
-            if alone and not entry.is_repository:
+            if alone and not node.is_repository:
                 return self._answer_twice(work)
         return False
 
-    def _answer_twice(self, entries: list[Entry]) -> bool:
+    def _answer_twice(self, nodes: list[Node]) -> bool:
         """One student's modules share the exercises out, and `td.py` may repeat `td.ipynb`."""
         first_to_answer: dict[str, str] = {}
         return any(
-            first_to_answer.setdefault(exercise, entry.stem) != entry.stem
-            for entry in entries
-            for exercise in self.answers_in(entry)
+            first_to_answer.setdefault(exercise, node.stem) != node.stem
+            for node in nodes
+            for exercise in self.answers_in(node)
         )
 
-    def _is_ignored(self, entry: Entry) -> bool:
+    def _is_ignored(self, node: Node) -> bool:
         """The roster, and the results of this batch or of another."""
-        if not isinstance(path := entry.where, str):
+        if not isinstance(path := node.where, str):
             return False
-        if path in self.ignored or (entry.is_folder and os.access(Path(path, SETTINGS), os.F_OK)):
+        if path in self.ignored or (node.is_folder and os.access(Path(path, SETTINGS), os.F_OK)):
             return True
         leads_to_one = any(ignored.startswith(path + os.sep) for ignored in self.ignored)
-        return leads_to_one and all(map(self._is_ignored, entry.children()))
+        return leads_to_one and all(map(self._is_ignored, node.children()))
 
 
-def _work(entries: list[Entry]) -> list[Entry]:
-    return [entry for entry in entries if entry.can_hold_files or entry.is_code]
+def _work(nodes: list[Node]) -> list[Node]:
+    return [node for node in nodes if node.can_hold_files or node.is_code]
 
 
-def _answers_in(assignment: Assignment, entry: Entry) -> frozenset[str]:
+def _answers_in(assignment: Assignment, node: Node) -> frozenset[str]:
     try:
-        submission = from_files(read_entries({entry.name: entry}), assignment)
+        submission = from_files(read_nodes({node.name: node}), assignment)
     except Exception:  # It shows again, against that student alone, when the file is graded.
         return frozenset()
     return submission.defined.intersection(assignment.exercises)
 
 
-def _plain_handins(entries: list[Entry]) -> Iterator[Handin]:
+def _plain_handins(nodes: list[Node]) -> Iterator[Handin]:
     # `ada.pdf` beside `ada.py` is the same student's report.
-    with_work = {entry.stem for entry in _work(entries)}
-    entries = [e for e in entries if e.can_hold_files or e.is_code or e.stem not in with_work]
-    stems = Counter(entry.stem.casefold() for entry in entries)
+    with_work = {node.stem for node in _work(nodes)}
+    nodes = [e for e in nodes if e.can_hold_files or e.is_code or e.stem not in with_work]
+    stems = Counter(node.stem.casefold() for node in nodes)
     seen: Counter[str] = Counter()
-    for entry in entries:
-        identity = f"plain/{entry.stem}/{quote(entry.exact_name, errors='backslashreplace')}"
+    for node in nodes:
+        identity = f"plain/{node.stem}/{quote(node.exact_name, errors='backslashreplace')}"
         seen[identity] += 1
         yield Handin(
             identity=identity if seen[identity] == 1 else f"{identity}/{seen[identity]}",
-            name=entry.stem,
-            entries={"" if entry.is_folder else entry.name: entry},
-            notes=(_NAMESAKE.fill(file=entry.place),) if stems[entry.stem.casefold()] > 1 else (),
+            name=node.stem,
+            nodes={"" if node.is_folder else node.name: node},
+            notes=(_NAMESAKE.fill(file=node.place),) if stems[node.stem.casefold()] > 1 else (),
         )

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from grader.classroom.sources.tree import Entry, read_entries
-from grader.classroom.store import Platform
+from grader.classroom.sources.tree import Node, read_nodes
+from grader.classroom.storage.store import Platform
 from grader.errors import UserError
 from grader.text import Text
 
 # The ids of the exercises that a file or a folder answers.
-AnswersIn: TypeAlias = Callable[[Entry], frozenset[str]]
+AnswersIn: TypeAlias = Callable[[Node], frozenset[str]]
 
 _NOTHING = Text(
     fr="{names} : aucun fichier .py ou .ipynb dans ce rendu.",
@@ -24,7 +24,7 @@ class Handin:
     identity: str
     name: str
     # Its files and folders, by the names that the student gave them.
-    entries: Mapping[str, Entry]
+    nodes: Mapping[str, Node]
     platform: Platform = "plain"
     platform_id: str = ""
     group: bool = False
@@ -36,6 +36,6 @@ class Handin:
     def read(self) -> dict[str, bytes]:
         if self.problem:
             raise UserError(self.problem)
-        if files := read_entries(self.entries):
+        if files := read_nodes(self.nodes):
             return files
-        raise UserError(_NOTHING.fill(names=", ".join(e.name for e in self.entries.values())))
+        raise UserError(_NOTHING.fill(names=", ".join(e.name for e in self.nodes.values())))

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from grader.classroom.sources.handins import Handin
-from grader.classroom.sources.tree import Entry
+from grader.classroom.sources.tree import Node
 from grader.text import Text
 
-_ENTRY = re.compile(
+_NAME = re.compile(
     r"(?P<name>.*?)(?:_(?P<id>[0-9]+))?_assignsubmission_(?P<plugin>[a-z]+)(?:_(?P<file>.*))?"
 )
 
@@ -24,36 +24,36 @@ _NO_FILE = Text(
 )
 
 
-def is_entry(entry: Entry) -> bool:
-    return "_assignsubmission_" in entry.name and bool(_ENTRY.fullmatch(entry.name))
+def is_upload(node: Node) -> bool:
+    return "_assignsubmission_" in node.name and bool(_NAME.fullmatch(node.name))
 
 
-def handins(entries: Iterable[Entry]) -> Iterator[Handin]:
+def handins(nodes: Iterable[Node]) -> Iterator[Handin]:
     by_student = defaultdict(list)
-    for entry in entries:
-        name, number, _, _ = _fields(entry)
-        by_student[number or name].append(entry)
+    for node in nodes:
+        name, number, _, _ = _fields(node)
+        by_student[number or name].append(node)
     for key, own in by_student.items():
         yield _handin(key, own)
 
 
-def _fields(entry: Entry) -> tuple[str, str, str, str]:
-    match = _ENTRY.fullmatch(entry.name)
+def _fields(node: Node) -> tuple[str, str, str, str]:
+    match = _NAME.fullmatch(node.name)
     assert match
     return match["name"], match["id"] or "", match["plugin"], match["file"] or ""
 
 
-def _handin(key: str, entries: list[Entry]) -> Handin:
-    uploads = sorted((e for e in entries if _fields(e)[2] == "file"), key=_attempt)
+def _handin(key: str, nodes: list[Node]) -> Handin:
+    uploads = sorted((e for e in nodes if _fields(e)[2] == "file"), key=_attempt)
     attempts = [list(files) for _, files in groupby(uploads, key=_attempt)]
     latest = max(reversed(attempts), key=_date) if len(attempts) > 1 else uploads
-    name, number, _, _ = _fields((latest or entries)[0])
+    name, number, _, _ = _fields((latest or nodes)[0])
     notes = (_LATEST.fill(count=len(attempts), graded=e.place) for e in latest[:1])
     return Handin(
         identity=f"moodle/{key}",
         # Under anonymous marking, everybody has this name.
         name=f"{name} {number}" if name == "Participant" else name,
-        entries={"" if e.is_folder else _fields(e)[3] or e.name: e for e in latest},
+        nodes={"" if e.is_folder else _fields(e)[3] or e.name: e for e in latest},
         platform="moodle",
         platform_id=number,
         # Only the default group has no number.
@@ -63,10 +63,10 @@ def _handin(key: str, entries: list[Entry]) -> Handin:
     )
 
 
-def _attempt(entry: Entry) -> str:
+def _attempt(node: Node) -> str:
     """Each folder is an attempt, and so are a student's loose files in one download."""
-    return entry.place if entry.is_folder else entry.place.removesuffix(entry.name)
+    return node.place if node.is_folder else node.place.removesuffix(node.name)
 
 
-def _date(attempt: list[Entry]) -> float:
-    return max(entry.modified() for entry in attempt)
+def _date(attempt: list[Node]) -> float:
+    return max(node.modified() for node in attempt)

@@ -44,11 +44,11 @@ _NOT_A_FILE = Text(
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Entry:
+class Node:
     # Its path from the source, fit to be shown.
     place: str
-    # A path on disk, a member of `archive`, or the entries of a folder of `archive`.
-    where: "str | ZipInfo | dict[str, Entry]"
+    # A path on disk, a member of `archive`, or the nodes of a folder of `archive`.
+    where: "str | ZipInfo | dict[str, Node]"
     is_folder: bool
     is_file: bool
     archive: ZipFile | None = None
@@ -87,14 +87,14 @@ class Entry:
 
     @property
     def is_repository(self) -> bool:
-        return any(entry.name == ".git" for entry in self._everything())
+        return any(node.name == ".git" for node in self._everything())
 
-    def children(self) -> list["Entry"]:
-        """A folder's entries, by name."""
-        return sorted(filter(_is_useful, self._everything()), key=lambda entry: entry.name)
+    def children(self) -> list["Node"]:
+        """A folder's nodes, by name."""
+        return sorted(filter(_is_useful, self._everything()), key=lambda node: node.name)
 
-    def files(self, name: str, levels: int = _MOST_LEVELS) -> Iterator[tuple[str, "Entry"]]:
-        """Every file at or under this entry, by its path if this one is called `name`."""
+    def files(self, name: str, levels: int = _MOST_LEVELS) -> Iterator[tuple[str, "Node"]]:
+        """Every file at or under this node, by its path if this one is called `name`."""
         if self.is_file:
             yield name, self
         for child in self.children() if levels else ():
@@ -120,14 +120,14 @@ class Entry:
             return self.archive.open(self.where)
         return Path(str(self.where)).open("rb")
 
-    def _everything(self) -> list["Entry"]:
+    def _everything(self) -> list["Node"]:
         if isinstance(self.where, dict):
             return list(self.where.values())
         if not (self.is_folder and isinstance(self.where, str)):
             return []
         with os.scandir(self.where) as found:
             return [
-                Entry(
+                Node(
                     f"{self.place}/{_shown(os.fsencode(item.name))}",
                     item.path,
                     item.is_dir(follow_symlinks=False),
@@ -137,36 +137,34 @@ class Entry:
             ]
 
 
-def root_entry(source: Path) -> Entry:
+def root_node(source: Path) -> Node:
     path = source.resolve(strict=True)
-    return Entry(_shown(os.fsencode(path.name)), str(path), path.is_dir(), path.is_file())
+    return Node(_shown(os.fsencode(path.name)), str(path), path.is_dir(), path.is_file())
 
 
-def look_inside(entry: Entry, stack: ExitStack) -> list[Entry]:
-    """The entries of a folder or a zip, which can be read until `stack` closes."""
-    if entry.is_folder:
-        return entry.children()
-    with _zip_errors(entry.place):
-        archive = stack.enter_context(ZipFile(stack.enter_context(_seekable(entry))))
+def look_inside(node: Node, stack: ExitStack) -> list[Node]:
+    """The nodes of a folder or a zip, which can be read until `stack` closes."""
+    if node.is_folder:
+        return node.children()
+    with _zip_errors(node.place):
+        archive = stack.enter_context(ZipFile(stack.enter_context(_seekable(node))))
     if len(archive.infolist()) > MAX_ZIP_ENTRIES:
-        raise UserError(_TOO_MANY.fill(name=entry.place, most=MAX_ZIP_ENTRIES))
-    return _folder_of(archive, entry.place).children()
+        raise UserError(_TOO_MANY.fill(name=node.place, most=MAX_ZIP_ENTRIES))
+    return _folder_of(archive, node.place).children()
 
 
-def read_entries(entries: Mapping[str, Entry]) -> dict[str, bytes]:
+def read_nodes(nodes: Mapping[str, Node]) -> dict[str, bytes]:
     """One student's files, within the limits of a submission."""
-    first = next(iter(entries.values()))
+    first = next(iter(nodes.values()))
     if not (first.is_file or first.is_folder):
         raise UserError(_NOT_A_FILE.fill(name=first.name))
-    files = (
-        file for name, entry in entries.items() for file in entry.files(_relative(name, entry))
-    )
+    files = (file for name, node in nodes.items() for file in node.files(_relative(name, node)))
     with _zip_errors(first.place):
         return Reader(first.name).read((name, file.size(), file.open) for name, file in files)
 
 
-def _relative(name: str, entry: Entry) -> str:
-    return name.replace(":", "_").replace("\\", "_").lstrip(".") or "_" * entry.is_file
+def _relative(name: str, node: Node) -> str:
+    return name.replace(":", "_").replace("\\", "_").lstrip(".") or "_" * node.is_file
 
 
 @contextmanager
@@ -178,25 +176,25 @@ def _zip_errors(name: str) -> Iterator[None]:
 
 
 @contextmanager
-def _seekable(entry: Entry) -> Iterator[IO[bytes]]:
-    if not isinstance(info := entry.where, ZipInfo):
-        with entry.open() as file:
+def _seekable(node: Node) -> Iterator[IO[bytes]]:
+    if not isinstance(info := node.where, ZipInfo):
+        with node.open() as file:
             yield file
         return
     if info.file_size > _MOST_SHRINKING * info.compress_size + 2**20:
         raise BadZipFile
     # Seeking in a compressed member would inflate it again each time.
     with tempfile.TemporaryFile() as copy:
-        with entry.open() as member:
+        with node.open() as member:
             shutil.copyfileobj(member, copy)
         yield copy
 
 
-def _folder_of(archive: ZipFile, place: str) -> Entry:
-    root = Entry(place, {}, is_folder=True, is_file=False)
+def _folder_of(archive: ZipFile, place: str) -> Node:
+    root = Node(place, {}, is_folder=True, is_file=False)
     for info in archive.infolist():
         path = _member_name(info).replace("\\", "/")
-        # An entry that points outside is kept inside: its student still gets a row.
+        # A node that points outside is kept inside: its student still gets a row.
         parts = [part for part in path.split("/") if part not in ("", ".", "..")][:_MOST_LEVELS]
         folder = root
         for depth, part in enumerate(parts, 1):
@@ -206,11 +204,11 @@ def _folder_of(archive: ZipFile, place: str) -> Entry:
             if depth == len(parts) and not path.endswith("/"):
                 is_link = stat.S_ISLNK(info.external_attr >> 16)
                 # A zip can hold one name twice, and a file named like a folder.
-                folder.where[f"{part}/{info.header_offset}"] = Entry(
+                folder.where[f"{part}/{info.header_offset}"] = Node(
                     inner, info, False, not is_link, archive
                 )
             else:
-                folder = folder.where.setdefault(part, Entry(inner, {}, True, False))
+                folder = folder.where.setdefault(part, Node(inner, {}, True, False))
     return root
 
 
@@ -228,9 +226,9 @@ def _shown(name: bytes) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
-def _is_useful(entry: Entry) -> bool:
-    name = entry.name
+def _is_useful(node: Node) -> bool:
+    name = node.name
     # Somebody with one name is often enrolled with a dot for the other.
-    if entry.is_code or "_assignsubmission_" in name:
+    if node.is_code or "_assignsubmission_" in name:
         return not name.startswith("._")
     return not (is_junk(name) or name.startswith("~$") or name.lower() in _CLUTTER)

@@ -11,13 +11,15 @@ from typing import TypeAlias
 
 from grader import __version__
 from grader.assignment import load_assignment, load_references, select
-from grader.classroom import atomic, output, pages, pool, worker
-from grader.classroom.names import assign_folders
-from grader.classroom.roster import Person, match, read_roster
+from grader.classroom.batch import jobs, output, pool
+from grader.classroom.batch.names import assign_folders
+from grader.classroom.lists.roster import Person, match, read_roster
+from grader.classroom.lists.spreadsheet import fold
+from grader.classroom.reports import pages
+from grader.classroom.reports.summary import Summary
 from grader.classroom.sources import Handin, open_source
-from grader.classroom.spreadsheet import fold
-from grader.classroom.store import Record, Settings, Store
-from grader.classroom.summary import Summary
+from grader.classroom.storage import atomic
+from grader.classroom.storage.store import Record, Settings, Store
 from grader.errors import UserError
 from grader.model.exercises import Assignment
 from grader.model.results import Result
@@ -58,7 +60,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Finished:
     settings: Settings
     # The settings that differ from those of the last run.
     changed: list[str]
@@ -67,7 +69,7 @@ class Outcome:
     summary: Summary
 
 
-def run_batch(request: Request, progress: Progress) -> Outcome:
+def run_batch(request: Request, progress: Progress) -> Finished:
     if request.sandbox and not can_sandbox():
         raise UserError(_NO_SANDBOX)
     assignment = load_assignment(request.assignment)
@@ -91,7 +93,7 @@ def run_batch(request: Request, progress: Progress) -> Outcome:
         summary = pages.write_class(store, assignment)
         store = Store.create(store.folder, replace(store.settings, finished=True))
     changed = _changed((old or store).settings, store.settings)
-    return Outcome(store.settings, changed, graded, unchanged, summary)
+    return Finished(store.settings, changed, graded, unchanged, summary)
 
 
 def _grade(
@@ -106,9 +108,9 @@ def _grade(
     blanks = _blank_records(handins, store, people)
     with progress(len(handins), store.settings.lang) as advance:
         plan = _Plan(store, assignment, advance)
-        start = partial(worker.start, store.folder, request.source)
+        start = partial(jobs.start, store.folder, request.source)
         size = min(request.jobs or pool.default_size(), len(handins))
-        pool.run(start, plan.jobs(handins, blanks), size, advance, worker.after_crash)
+        pool.run(start, plan.to_grade(handins, blanks), size, advance, jobs.after_crash)
     _settle_withdrawn(store, {record.student for record in blanks})
     return len(handins) - plan.unchanged, plan.unchanged
 
@@ -171,7 +173,7 @@ class _Plan:
         self._store, self._assignment, self._on_skip = store, assignment, on_skip
         self._rules = _digest_of_rules(store.settings, assignment)
 
-    def jobs(self, handins: list[Handin], blanks: list[Record]) -> Iterator[worker.Job]:
+    def to_grade(self, handins: list[Handin], blanks: list[Record]) -> Iterator[jobs.Job]:
         for handin, blank in zip(handins, blanks, strict=True):
             content = _read(handin)
             record = replace(blank, digest=_digest(self._rules, content))
@@ -179,7 +181,7 @@ class _Plan:
                 self.unchanged += 1
                 self._on_skip()
             else:
-                yield worker.Job(record, content)
+                yield jobs.Job(record, content)
 
     def _reuse(self, blank: Record) -> bool:
         try:

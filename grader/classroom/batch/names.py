@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from grader.classroom import atomic
 from grader.classroom.sources import Handin
+from grader.classroom.storage import atomic
 from grader.errors import UserError
 from grader.text import Text
 

@@ -9,10 +9,10 @@ from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
-from grader.classroom.fingerprints import Piece, lines_of, pieces_of
-from grader.classroom.similarity import Match, Pair
-from grader.classroom.store import Store
-from grader.classroom.summary import Summary
+from grader.classroom.reports.summary import Summary
+from grader.classroom.similarity.fingerprints import Piece, lines_of, pieces_of
+from grader.classroom.similarity.pairs import Match, Pair
+from grader.classroom.storage.store import Store
 from grader.model.exercises import Assignment
 from grader.report.highlight import highlight
 from grader.report.safety import shorten, visible

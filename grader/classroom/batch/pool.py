@@ -1,4 +1,4 @@
-"""Share jobs among processes that each keep one warm worker, and that never outlive this one."""
+"""Share jobs among processes that each keep one warm grader, and that never outlive this one."""
 
 import multiprocessing
 import os
@@ -18,7 +18,7 @@ from grader.errors import UserError, summary_of
 Job = TypeVar("Job")
 Start: TypeAlias = Callable[[], AbstractContextManager[Callable[[Job], None]]]
 
-# A worker and its libraries take about 300 MB, and a student's code may take much more.
+# A grader and its libraries take about 300 MB, and a student's code may take much more.
 _MOST_BY_DEFAULT = 8
 _SECONDS_TO_STOP = 10
 

@@ -11,7 +11,7 @@ from textwrap import dedent
 from typing import Any
 from zlib import crc32
 
-from grader.classroom.store import Record
+from grader.classroom.storage.store import Record
 from grader.model.results import ExerciseResult, Result
 from grader.submission import Submission
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 
 import msgspec
 
-from grader.classroom import atomic
+from grader.classroom.storage import atomic
 from grader.errors import UserError
 from grader.model.results import Result
 from grader.text import Language, Text

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from grader.classroom.export.grades import Line, absent_line, has_score, line_of, state_of
+from grader.classroom.lists.roster import Person, match, read_roster
 from grader.classroom.marks import Marks
-from grader.classroom.roster import Person, match, read_roster
-from grader.classroom.similarity import Index, Pair
-from grader.classroom.store import Record, Store
+from grader.classroom.similarity.pairs import Index, Pair
+from grader.classroom.storage.store import Record, Store
 from grader.model.results import Result, Status
 from grader.text import Text, verbatim
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from grader.classroom import atomic
-from grader.classroom.store import PRIVATE, SETTINGS, Store
+from grader.classroom.storage import atomic
+from grader.classroom.storage.store import PRIVATE, SETTINGS, Store
 from grader.errors import UserError
 from grader.text import Text
 

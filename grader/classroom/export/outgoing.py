@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from grader.classroom.export.grades import has_score
 from grader.classroom.export.scale import Scale, spelled
-from grader.classroom.store import Record
+from grader.classroom.storage.store import Record
 from grader.model.exercises import Assignment
 from grader.text import Language, Text, labelled
 
@@ -24,7 +24,7 @@ _PENDING = Text(
 
 
 @dataclass(frozen=True)
-class Entry:
+class Outgoing:
     # None where a number would be a zero that nobody decided.
     grade: Decimal | None
     days_late: int
@@ -32,13 +32,13 @@ class Entry:
     comments: tuple[Text, ...] = ()
 
 
-def entry_of(
+def outgoing_of(
     record: Record, days_late: int, scale: Scale, assignment: Assignment, lang: Language
-) -> Entry:
+) -> Outgoing:
     """`record` has people's marks applied."""
     result = record.result
     if not has_score(result):
-        return Entry(None, days_late)
+        return Outgoing(None, days_late)
     grade = scale.grade(result, days_late)
     numbers = {"grade": spelled(grade, lang), "maximum": spelled(scale.maximum, lang)}
     summary = [_GRADE.fill(**numbers, score=result.score, points=result.max_score)]
@@ -51,4 +51,4 @@ def entry_of(
         for e in result.exercises
         if e.comment and e.id in assignment.exercises
     )
-    return Entry(grade, days_late, tuple(summary), comments)
+    return Outgoing(grade, days_late, tuple(summary), comments)

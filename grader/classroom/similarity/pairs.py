@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from grader.classroom.fingerprints import size_of
+from grader.classroom.similarity.fingerprints import size_of
 
 # Sizes are those of `size_of`: an ordinary line of code is about 12.
 MIN_RARE_IN_ANSWER = 24

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from filelock import FileLock
 
-from grader.classroom import atomic
-from grader.classroom.class_report import render_class
 from grader.classroom.export.grades import as_csv
 from grader.classroom.marks import Marks
-from grader.classroom.store import Record, Store
-from grader.classroom.summary import Summary, summarise
+from grader.classroom.reports.class_report import render_class
+from grader.classroom.reports.summary import Summary, summarise
+from grader.classroom.storage import atomic
+from grader.classroom.storage.store import Record, Store
 from grader.model.exercises import Assignment
 from grader.report.html import render_feedback
 from grader.report.result_json import render_json

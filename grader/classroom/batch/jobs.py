@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from grader.assignment import load_assignment
-from grader.classroom import pages
-from grader.classroom.fingerprints import with_fingerprints
-from grader.classroom.store import Record, Store
+from grader.classroom.reports import pages
+from grader.classroom.similarity.fingerprints import with_fingerprints
+from grader.classroom.storage.store import Record, Store
 from grader.errors import UserError, is_debugging, summary_of
 from grader.grading import Grader
 from grader.submission import from_files

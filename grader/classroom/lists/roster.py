@@ -8,9 +8,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.classroom.dates import read_date
-from grader.classroom.spreadsheet import Row, Sheet, fold, read_sheet, words
-from grader.classroom.store import Record
+from grader.classroom.lists.dates import read_date
+from grader.classroom.lists.spreadsheet import Row, Sheet, fold, read_sheet, words
+from grader.classroom.storage.store import Record
 from grader.errors import UserError
 from grader.text import Text
 

@@ -1,0 +1,1 @@
+"""Lists of students, as instructors and platforms save them."""

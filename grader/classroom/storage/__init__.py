@@ -1,0 +1,1 @@
+"""What an output folder keeps between runs, and how it is written safely."""
