@@ -5,17 +5,32 @@ import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 Language: TypeAlias = Literal["fr", "en"]
 LANGUAGES: tuple[Language, ...] = ("fr", "en")
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+# A letter that no name holds. It tells the placeholders from LaTeX's braces after the markup ran.
+_MARK = "ǂ"
+_MARKED = re.compile(rf"\{{{_MARK}(\w+)\}}")
+_CODE_OR_MATHS = re.compile(
+    r"(?P<ticks>`+).*?(?P=ticks)|\\.|(?P<maths>\$\$.+?\$\$|\$(?:\\.|(?!\n\s*\n)[^$\\])+\$)",
+    re.DOTALL,
+)
+_TOKEN = re.compile(r"\\[a-zA-Z]+\*?(?:\[[^\]]*\])?|\\.|.", re.DOTALL)
+_UNSAFE_IN_MATHS = re.compile(r"[^\w\s.,+\-−/=%()']|_")
 
 
 @dataclass(frozen=True)
 class Text:
-    """Trusted Markdown with `{name}` placeholders, whose values are untrusted plain text."""
+    r"""Trusted Markdown with `{name}` placeholders, whose values are untrusted plain text.
+
+    Braces that touch a LaTeX command, or `^` or `_` in maths, are LaTeX's own. Double them to fill:
+
+    Text(en=r"$\frac{n}{2} = \frac{{n}}{2} < {n}$").fill(n=6)  # $\frac{n}{2} = \frac{6}{2} < 6$
+    """
 
     fr: str = ""
     en: str = ""
@@ -36,19 +51,57 @@ class Text:
         escape: Callable[[str], str] = str,
     ) -> str:
         """Apply `markup` to the template and `escape` to each value, then put them together."""
+        if not self.fields:
+            return markup(self.template(lang))
         fields = dict(self.fields)
 
-        def substitute(match: re.Match[str]) -> str:
-            # Other braces stay as they are, so that \frac{a}{b} needs no escaping.
-            value = fields.get(match[1])
-            if value is None:
-                return match[0]
+        def shown(name: str, markup: Callable[[str], str], escape: Callable[[str], str]) -> str:
+            value = fields[name]
             if isinstance(value, Text):
                 return value.render(lang, markup, escape)
             return escape(value if isinstance(value, str) else format_number(value, lang))
 
-        rendered = markup(self.template(lang))
-        return _PLACEHOLDER.sub(substitute, rendered) if fields else rendered
+        # Maths is filled before the markup, which rewrites it. The rest is filled after.
+        template = self.template(lang)
+        for start, end, name, in_maths in reversed(_placeholders(template)):
+            if fields.get(name) is not None:
+                filled = shown(name, str, _as_latex) if in_maths else f"{{{_MARK}{name}}}"
+                template = template[:start] + filled + template[end:]
+        return _MARKED.sub(lambda match: shown(match[1], markup, escape), markup(template))
+
+
+@lru_cache(maxsize=4096)
+def _placeholders(template: str) -> tuple[tuple[int, int, str, bool], ...]:
+    """Each one's start, end and name, and whether it stands in maths."""
+    maths = [range(*m.span()) for m in _CODE_OR_MATHS.finditer(template) if m["maths"]]
+    arguments = _latex_arguments(template, maths) if maths or "\\" in template else set()
+    return tuple(
+        (*match.span(), match[1], any(match.start() in span for span in maths))
+        for match in _PLACEHOLDER.finditer(template)
+        if match.start() not in arguments
+    )
+
+
+def _latex_arguments(template: str, maths: list[range]) -> set[int]:
+    """Where a brace opens the argument of a command, an exponent or a subscript."""
+    starts = set()
+    # For each open brace, whether it follows a command, which may then take another argument.
+    commands: list[bool] = []
+    after_command = after_script = False
+    for token in _TOKEN.finditer(template):
+        if token[0] == "{":
+            commands.append(after_command)
+            if after_command or after_script:
+                starts.add(token.start())
+        after_command = commands.pop() if token[0] == "}" and commands else token[0][1:2].isalpha()
+        after_script = token[0] in "^_" and any(token.start() in span for span in maths)
+    return starts
+
+
+def _as_latex(value: str) -> str:
+    """A value can neither leave the maths nor run a command. A decimal comma takes no space."""
+    harmless = _UNSAFE_IN_MATHS.sub("?", " ".join(value.split())).replace("%", r"\%")
+    return re.sub(r"(?<=\d),(?=\d)", "{,}", harmless)
 
 
 def verbatim(value: str) -> Text:
