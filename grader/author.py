@@ -1,6 +1,6 @@
 """Everything that the author of an assignment imports."""
 
-from grader.model.exercises import Assignment, Choice, Function, Value, Written
+from grader.model.exercises import Assignment, Choice, Function, Note, Value, Written
 from grader.model.figures import Plot, Table
 from grader.model.judges import Close, Edge, Fault, Misreading, Rules, Trial
 from grader.model.reference import Rubric, facts, mistake, solution
@@ -14,6 +14,7 @@ __all__ = [
     "Fault",
     "Function",
     "Misreading",
+    "Note",
     "Plot",
     "Rubric",
     "Rules",

@@ -1,6 +1,14 @@
 """Load an assignment's folder: `exercises/`, and `reference/` where it is there."""
 
 from grader.assignment.exercises import load_assignment, select
+from grader.assignment.files import beside_course_files, course_files
 from grader.assignment.references import has_reference, load_references
 
-__all__ = ["has_reference", "load_assignment", "load_references", "select"]
+__all__ = [
+    "beside_course_files",
+    "course_files",
+    "has_reference",
+    "load_assignment",
+    "load_references",
+    "select",
+]

@@ -5,10 +5,11 @@ from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
+from grader.assignment.files import check_files, with_pictures
 from grader.assignment.importing import import_package
 from grader.assignment.slips import check_assignment, slip
 from grader.errors import UserError
-from grader.model.exercises import Assignment, Exercise
+from grader.model.exercises import Assignment, Exercise, Note
 from grader.paths import bundled_folder
 from grader.text import LANGUAGES, Text
 
@@ -48,6 +49,7 @@ def load_assignment(folder: Path | str | None = None) -> Assignment:
     for name in (*own.points, *own.drop):
         if name not in own.exercises:
             raise slip(file, unknown_exercise(name, own.exercises))
+    check_files(own, file, in_kit=not (root / "reference").is_dir())
     return _adjust(own)
 
 
@@ -81,17 +83,28 @@ def _extend(base: Assignment, own: Assignment) -> Assignment:
         credit=own.credit or base.credit,
         imports="\n".join(dict.fromkeys(f"{base.imports}\n{own.imports}".splitlines())),
         preload=(*base.preload, *own.preload),
+        files=(*base.files, *own.files),
+        not_in_exams=(*base.not_in_exams, *own.not_in_exams),
         folders=(*base.folders, *own.folders),
     )
 
 
 def _adjust(assignment: Assignment) -> Assignment:
+    def shown(text: Text | None) -> Text | None:
+        return text and with_pictures(text, assignment.folders)
+
+    def adjusted(item: Exercise | Note) -> Exercise | Note:
+        if isinstance(item, Note):
+            return replace(item, text=shown(item.text))
+        return replace(
+            item,
+            points=assignment.points.get(item.id, item.points),
+            statement=with_pictures(item.statement, assignment.folders),
+            details=shown(item.details),
+        )
+
     sections = {
-        title: [
-            replace(exercise, points=assignment.points.get(exercise.id, exercise.points))
-            for exercise in exercises
-            if exercise.id not in assignment.drop
-        ]
-        for title, exercises in assignment.sections.items()
+        title: [adjusted(i) for i in part if isinstance(i, Note) or i.id not in assignment.drop]
+        for title, part in assignment.sections.items()
     }
     return replace(assignment, sections={title: part for title, part in sections.items() if part})

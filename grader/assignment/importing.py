@@ -23,7 +23,10 @@ _RAISED = Text(
 
 
 def import_package(folder: Path, package: str) -> list[ModuleType]:
-    """The package, then each of its modules. None of them stays in `sys.modules`."""
+    """The package, then each of its modules. None of them stays in `sys.modules`.
+
+    Of `exercises`, only the modules that it imports: another one may be a file for the students.
+    """
     root = folder / package
     paths = sorted(path.relative_to(folder).with_suffix("") for path in root.rglob("*.py"))
     names = [".".join(path.parts).removesuffix(".__init__") for path in paths]
@@ -32,6 +35,8 @@ def import_package(folder: Path, package: str) -> list[ModuleType]:
             for name in _PACKAGES[: _PACKAGES.index(package) + 1]:
                 if name not in sys.modules:
                     _import_root(folder / name)
+            if package == "exercises":
+                names = [name for name in names if name in sys.modules]
             return [import_module(name) for name in dict.fromkeys([package, *names])]
         except Exception as error:
             raise authors_error(error, folder) from error

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.assignment.exercises import unknown_exercise
+from grader.assignment.files import beside_course_files
 from grader.assignment.importing import import_package
 from grader.assignment.slips import slip
 from grader.errors import UserError
@@ -47,7 +48,9 @@ def load_references(assignment: Assignment) -> dict[str, Reference]:
         raise UserError(_NO_REFERENCE)
     found: dict[str, list[Program[..., Any] | Rubric]] = defaultdict(list)
     for folder in assignment.folders:
-        for file, item in _items(folder):
+        with beside_course_files(assignment):
+            items = list(_items(folder))
+        for file, item in items:
             if item.exercise not in (*assignment.exercises, *assignment.drop):
                 unknown = unknown_exercise(str(item.exercise), assignment.exercises)
                 raise slip(file, _UNLISTED.fill(unknown=unknown))

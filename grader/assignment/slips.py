@@ -6,7 +6,7 @@ from pathlib import Path
 from types import ModuleType
 
 from grader.errors import UserError
-from grader.model.exercises import Assignment, Choice, Exercise, Function, Value
+from grader.model.exercises import Assignment, Choice, Exercise, Function, Note, Value
 from grader.model.judges import Close, Rules
 from grader.text import Text, labelled
 
@@ -68,7 +68,7 @@ def check_assignment(assignment: Assignment, file: Path, modules: Sequence[Modul
         raise slip(file, _SECTIONS)
     if not all(map(_are_points, assignment.points.values())):
         raise slip(file, _POINTS)
-    exercises = [exercise for part in assignment.sections.values() for exercise in part]
+    exercises = [exercise for part in assignment.by_section.values() for exercise in part]
     for name, count in Counter(exercise.id for exercise in exercises).items():
         if count > 1:
             raise slip(file, _TWICE.fill(name=name))
@@ -82,7 +82,7 @@ def _are_sections(sections: object) -> bool:
     return isinstance(sections, Mapping) and all(
         isinstance(title, Text)
         and isinstance(part, Sequence)
-        and all(isinstance(exercise, Exercise) for exercise in part)
+        and all(isinstance(item, Exercise | Note) for item in part)
         for title, part in sections.items()
     )
 
@@ -92,7 +92,7 @@ def _are_points(points: object) -> bool:
 
 
 def _fix_for(exercise: Exercise) -> Text | None:
-    for field in ("title", "statement"):
+    for field in ("title", "statement", *(["details"] if exercise.details else [])):
         if not isinstance(getattr(exercise, field), Text):
             return _NOT_TEXT.fill(field=field)
     if not exercise.id.isidentifier():

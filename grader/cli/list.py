@@ -17,7 +17,7 @@ def command(assignment_folder: Path | None, lang: Language) -> None:
 
     assignment = load_assignment(assignment_folder)
     width = max(map(len, assignment.exercises))
-    for title, exercises in assignment.sections.items():
+    for title, exercises in assignment.by_section.items():
         click.secho(title.render(lang), bold=True)
         for exercise in exercises:
             points = format_number(exercise.points, lang)

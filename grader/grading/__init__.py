@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from grader.assignment import select
+from grader.assignment import course_files, select
 from grader.errors import UserError, is_debugging, summary_of
 from grader.grading.answers import AnswerGrader
+from grader.grading.beside import with_course_files
 from grader.grading.replies import call_seed
 from grader.judging.verdicts import verdict
 from grader.key import Key
@@ -57,6 +58,7 @@ class Grader:
         self.assignment, self.exercises = assignment, select(assignment, only)
         self._key = Key(assignment, seed)
         self._limits, self._from_scratch = Limits(timeout), from_scratch
+        self._files = course_files(assignment)
         self._exits = ExitStack()
         secrets = [f / name for f in assignment.folders for name in ("exercises", "reference")]
         self._launcher = self._exits.enter_context(Launcher([*secrets, *hidden], sandbox))
@@ -75,6 +77,7 @@ class Grader:
 
     def grade_submission(self, submission: Submission, student: str | None = None) -> Result:
         every = self.assignment.exercises
+        submission = with_course_files(submission, self._files)
         self._launcher.preload(self._libraries_of(submission))
         functions = tuple(name for name, e in every.items() if isinstance(e, Function))
         reused, seed = tuple(submission.reused - every.keys()), call_seed(self.seed, "")

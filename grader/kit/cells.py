@@ -17,8 +17,8 @@ _FENCED = re.compile(r"^( *```.*?^ *```)", re.DOTALL | re.MULTILINE)
 class Cell:
     kind: Literal["markdown", "code"]
     source: str
-    # The written answer that this cell holds.
-    answer: str | None = None
+    # What the cell is, for the reader of written answers: ("question", id), ("answer", id)...
+    role: tuple[str, str] | None = None
 
 
 def as_notebook(cells: Iterable[Cell]) -> str:
@@ -30,7 +30,7 @@ def as_notebook(cells: Iterable[Cell]) -> str:
                 cell.source,
                 # Fixed ids, so that writing it again gives the same file.
                 id=f"cell-{number}",
-                metadata={"grader": {"answer": cell.answer}} if cell.answer else {},
+                metadata={"grader": dict([cell.role])} if cell.role else {},
             )
             for number, cell in enumerate(cells, 1)
         ],

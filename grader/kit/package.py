@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from grader.assignment import load_assignment, load_references
+from grader.assignment import beside_course_files, load_assignment, load_references
 from grader.assignment.exercises import BASE_FOLDER
+from grader.assignment.files import MEDIA_TYPES
 from grader.errors import UserError
 from grader.key.drawing import draw_entry
 from grader.key.frozen import freeze
@@ -36,8 +37,8 @@ def package_files(assignment: Assignment, seed: int, *, exam: bool) -> dict[str,
         bundle |= _read(folder / "exercises", f"{BASE_FOLDER}/exercises")
     if exam:
         # A data set holds the labels that the students are asked to predict.
-        bundle = {name: text for name, text in bundle.items() if name.endswith((".py", ".md"))}
-    with _as_shipped(bundle) as shipped:
+        bundle = {name: text for name, text in bundle.items() if _in_exam(name, assignment)}
+    with _as_shipped(bundle) as shipped, beside_course_files(shipped):
         draw = _exam_entry if exam else draw_entry
         entries = {
             name: draw(exercise, references[name], seed)
@@ -48,6 +49,12 @@ def package_files(assignment: Assignment, seed: int, *, exam: bool) -> dict[str,
     bundle |= _read(bundled_folder() / "templates", "templates", _INSTRUCTORS_TEMPLATES)
     engine = _read(Path(__file__).parents[1], "grader", ("bundled", "classroom"))
     return engine | {f"grader/bundled/{name}": content for name, content in bundle.items()}
+
+
+def _in_exam(path: str, assignment: Assignment) -> bool:
+    name = path.partition("exercises/")[2]
+    is_needed = name in assignment.files or name.lower().endswith((".py", ".md", *MEDIA_TYPES))
+    return is_needed and name not in assignment.not_in_exams
 
 
 def _exam_entry(exercise: Function | Value | Choice, reference: Reference, seed: int) -> KeyEntry:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from grader.assignment import course_files
 from grader.errors import UserError
 from grader.kit.archives import WHEEL_PATTERN, wheel, zipped
 from grader.kit.package import package_files
@@ -73,7 +74,9 @@ def _kit_files(
     def filled(name: str) -> bytes:
         return templates.get_template(f"{name}.jinja").render().encode()
 
-    files = {
+    left_out = assignment.not_in_exams if exam else ()
+    files = {name: data for name, data in course_files(assignment).items() if name not in left_out}
+    files |= {
         "README.md": filled(f"readme.{lang}.md"),
         "statements.html": render_statements(assignment, lang).encode(),
         ".gitignore": filled("gitignore"),

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from grader.errors import UserError
 from grader.kit.cells import Cell, as_notebook, as_script
-from grader.model.exercises import Assignment, Choice, Exercise, Function, Written
+from grader.model.exercises import Assignment, Choice, Exercise, Function, Note, Written
 from grader.text import Language, Text
 
 _SUFFIX = Text(
@@ -32,6 +33,7 @@ _NOT_INSTALLED = Text(
     en="The grader is not installed: follow the kit's README, then restart the kernel.",
 )
 _ANSWER = Text(fr="**Réponse `{id}`**", en="**Answer `{id}`**")
+_DETAILS = Text(fr="Détails de la correction", en="Grading details")
 _POINT = Text(fr="{points} point", en="{points} point")
 _POINTS = Text(fr="{points} points", en="{points} points")
 _LETTERS = Text(
@@ -92,9 +94,13 @@ def _cells(
     if in_notebook:
         yield Cell("code", _IMPORT_GRADER.format(message=_NOT_INSTALLED.render(lang)))
     for title, exercises in assignment.sections.items():
-        yield Cell("markdown", f"## {title.render(lang)}")
+        yield _ours("markdown", f"## {title.render(lang)}", ("section", ""), in_notebook)
         for exercise in exercises:
-            yield Cell("markdown", _statement(exercise, lang))
+            if isinstance(exercise, Note):
+                yield from _note(exercise, lang, in_notebook)
+                continue
+            statement = _statement(exercise, lang, in_notebook)
+            yield _ours("markdown", statement, ("question", exercise.id), in_notebook)
             answer = answers.by_exercise.get(exercise.id)
             if isinstance(exercise, Written):
                 yield _written(exercise, answer or "...", lang, in_notebook)
@@ -104,7 +110,24 @@ def _cells(
                 yield Cell("code", f'grader.check("{exercise.id}", {check_options})')
 
 
-def _statement(exercise: Exercise, lang: Language) -> str:
+def _ours(
+    kind: Literal["markdown", "code"], source: str, role: tuple[str, str], in_notebook: bool
+) -> Cell:
+    """A cell that is no part of an answer. Its last line says so too, as metadata gets lost."""
+    mark = f"grader: {' '.join(role).strip()}"
+    if in_notebook:
+        source += f"\n\n<!-- {mark} -->" if kind == "markdown" else f"\n# {mark}"
+    return Cell(kind, source, role)
+
+
+def _note(note: Note, lang: Language, in_notebook: bool) -> Iterator[Cell]:
+    if note.text:
+        yield _ours("markdown", note.text.render(lang).strip(), ("note", ""), in_notebook)
+    if code := note.code if isinstance(note.code, str) else note.code.render(lang):
+        yield _ours("code", code.strip(), ("note", ""), in_notebook)
+
+
+def _statement(exercise: Exercise, lang: Language, in_notebook: bool) -> str:
     singular = exercise.points < 2 if lang == "fr" else exercise.points == 1
     points = (_POINT if singular else _POINTS).fill(points=exercise.points).render(lang)
     label = ", ".join(filter(None, [exercise.sheet, points]))
@@ -115,6 +138,10 @@ def _statement(exercise: Exercise, lang: Language) -> str:
     if isinstance(exercise, Choice):
         options = exercise.options.items()
         parts.append("\n".join(f"- **({key})** {text.render(lang)}" for key, text in options))
+    if exercise.details:
+        title, details = _DETAILS.render(lang), exercise.details.render(lang).strip()
+        folded = f"<details><summary>{title}</summary>\n\n{details}\n\n</details>"
+        parts.append(folded if in_notebook else f"[{title}]\n\n{details}")
     return "\n\n".join(parts)
 
 
@@ -129,7 +156,7 @@ def _stub(exercise: Exercise, lang: Language) -> str:
 def _written(exercise: Written, text: str, lang: Language, in_notebook: bool) -> Cell:
     if in_notebook:
         first_line = _ANSWER.fill(id=exercise.id).render(lang)
-        return Cell("markdown", f"{first_line}\n\n{text}", answer=exercise.id)
+        return Cell("markdown", f"{first_line}\n\n{text}", role=("answer", exercise.id))
     return Cell("code", f"{exercise.id} = {_quoted(text)}")
 
 

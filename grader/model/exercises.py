@@ -17,6 +17,8 @@ class _Question:
     title: Text
     statement: Text
     points: float
+    # Accepted variants, tolerances and controls: Markdown that is folded below the statement.
+    details: Text | None = None
     # Where the question stands in the handout, such as "1.2 Q2".
     sheet: str = ""
 
@@ -75,12 +77,29 @@ class Written(_Question):
 Exercise: TypeAlias = Function | Value | Choice | Written
 
 
+@dataclass(frozen=True, eq=False)
+class Note:
+    """Teaching cells among a section's exercises: Markdown, then code, either of them optional.
+
+        Note(Text(en="Load the rents."), code='rents = pd.read_csv("data/rents.csv")')
+
+    A shorter sheet keeps it with any of the exercises that it is `about`: by default, those that
+    follow it in its section.
+    """
+
+    text: Text | None = None
+    _: KW_ONLY
+    # A `Text` if its comments come in two languages.
+    code: Text | str = ""
+    about: Sequence[str] = ()
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Assignment:
     """What `exercises/__init__.py` names `ASSIGNMENT`."""
 
     title: Text
-    sections: Mapping[Text, Sequence[Exercise]] = field(default_factory=dict)
+    sections: Mapping[Text, Sequence[Exercise | Note]] = field(default_factory=dict)
     languages: Sequence[Language] = ()
     # The conventions that hold for every exercise.
     introduction: Text | None = None
@@ -89,6 +108,11 @@ class Assignment:
     imports: str = "import numpy as np"
     # Slow modules that students import. Each is loaded once for a class, outside any time limit.
     preload: Sequence[str] = ()
+    # Files under `exercises/` that students have at the same relative path: in the kit, and beside
+    # every graded submission.
+    files: Sequence[str] = ()
+    # Those of `files` that an exam's kit leaves out, along with the notes whose code names them.
+    not_in_exams: Sequence[str] = ()
     # Start from the built-in assignment: add `sections` to it, change its `points`, `drop` some.
     extends_built_in: bool = False
     points: Mapping[str, float] = field(default_factory=dict)
@@ -98,4 +122,12 @@ class Assignment:
 
     @cached_property
     def exercises(self) -> Mapping[str, Exercise]:
-        return {exercise.id: exercise for part in self.sections.values() for exercise in part}
+        return {exercise.id: exercise for part in self.by_section.values() for exercise in part}
+
+    @cached_property
+    def by_section(self) -> Mapping[Text, Sequence[Exercise]]:
+        """`sections` without the notes."""
+        return {
+            title: [item for item in part if not isinstance(item, Note)]
+            for title, part in self.sections.items()
+        }

@@ -105,7 +105,7 @@ def title(result: ExerciseResult, assignment: Assignment) -> Text:
 
 
 def by_section(result: Result, assignment: Assignment) -> dict[Text, list[ExerciseResult]]:
-    titles = {e.id: title for title, exercises in assignment.sections.items() for e in exercises}
+    titles = {e.id: title for title, exercises in assignment.by_section.items() for e in exercises}
     sections: dict[Text, list[ExerciseResult]] = {}
     for exercise in result.exercises:
         # A stored result may hold an exercise that the assignment has since lost.
