@@ -1,12 +1,25 @@
 """True and predicted labels that fill a confusion matrix in every way that matters."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from grader.author import Edge, Text
+
 Labels = NDArray[np.int64]
+
+_EMPTY_CELL = Text(
+    fr="une case de la matrice de confusion est vide", en="a cell of the confusion matrix is empty"
+)
+
+
+def edge_if_a_cell_is_empty(case: tuple[Any, ...]) -> tuple[Any, ...] | Edge:
+    """For a case that starts with `y_true` and `y_pred`."""
+    filled_cells = set(zip(case[0], case[1], strict=True))
+    return case if len(filled_cells) == 4 else Edge(case, _EMPTY_CELL)
 
 
 def predictions(rng: Generator) -> Iterator[tuple[Labels, Labels]]:

@@ -6,13 +6,18 @@ from typing import Any
 from numpy.random import Generator
 
 from exercises.common.labels import minus_one_labels, numbers_in
-from exercises.common.predictions import predictions
-from grader.author import Close, Fault, Function, Text, Value
+from exercises.common.predictions import edge_if_a_cell_is_empty, predictions
+from grader.author import Close, Edge, Fault, Function, Text, Value
 
 _NOT_FOUR_COUNTS = Text(
     fr="On attend quatre nombres à la suite : le tuple `(tp, fn, fp, tn)`.",
     en="Four numbers in a row are wanted: the tuple `(tp, fn, fp, tn)`.",
 )
+
+
+def _zero(*cells: str) -> Text:
+    equation = " = ".join([*cells, "0"])
+    return Text(fr=equation, en=equation)
 
 
 def _read_counts(case: tuple[Any, ...], value: Any) -> tuple[float, ...]:
@@ -23,16 +28,22 @@ def _read_counts(case: tuple[Any, ...], value: Any) -> tuple[float, ...]:
     return tuple(int(count) if count.is_integer() else count for count in counts.ravel().tolist())
 
 
-def _matrices(rng: Generator) -> Iterator[tuple[int, ...]]:
+def _matrices(rng: Generator) -> Iterator[tuple[int, ...] | Edge]:
     yield 3, 1, 2, 8
     for scale in (1, 1, 10, 300):
         yield tuple(rng.integers(scale, [9 * scale, 9 * scale, 20 * scale, 90 * scale]).tolist())
     tp, fn, fp, tn = rng.integers([1, 1, 1, 20], [9, 9, 9, 90]).tolist()
-    yield from [(0, fn, fp, tn), (tp, 0, fp, tn), (tp, fn, 0, tn), (tp, fn, fp + tn, 0)]
-    yield from [(tp, 0, 0, tn), (0, fn, tn, 0), (tp, 0, tn, 0), (0, fn, 0, tn)]
+    yield Edge((0, fn, fp, tn), _zero("TP"))
+    yield Edge((tp, 0, fp, tn), _zero("FN"))
+    yield Edge((tp, fn, 0, tn), _zero("FP"))
+    yield Edge((tp, fn, fp + tn, 0), _zero("TN"))
+    yield Edge((tp, 0, 0, tn), _zero("FN", "FP"))
+    yield Edge((0, fn, tn, 0), _zero("TP", "TN"))
+    yield Edge((tp, 0, tn, 0), _zero("FN", "TN"))
+    yield Edge((0, fn, 0, tn), _zero("TP", "FP"))
 
 
-def _counts_and_betas(rng: Generator) -> Iterator[tuple[int, int, int, float]]:
+def _counts_and_betas(rng: Generator) -> Iterator[tuple[int, int, int, float] | Edge]:
     def beta(low: float, high: float) -> float:
         return round(rng.uniform(low, high), 2)
 
@@ -45,9 +56,12 @@ def _counts_and_betas(rng: Generator) -> Iterator[tuple[int, int, int, float]]:
     # Here the result is most sensitive to β, so a rounded β² shows.
     yield tp, 9 * tp, fp, 0.25
     # And here to what is added to a denominator.
-    yield 1, 99, 0, 0.1
-    yield from [(tp, 0, fp, 2.0), (tp, fn, 0, 0.5), (tp, 0, 0, 1.5)]
-    yield from [(0, fn, fp, 1.0), (0, fn, 0, 2.0), (0, 0, fp, 0.5)]
+    yield Edge((1, 99, 0, 0.1), _zero("FP"))
+    yield Edge((tp, 0, fp, 2.0), _zero("FN"))
+    yield Edge((tp, fn, 0, 0.5), _zero("FP"))
+    yield Edge((tp, 0, 0, 1.5), _zero("FN", "FP"))
+    for case in [(0, fn, fp, 1.0), (0, fn, 0, 2.0), (0, 0, fp, 0.5)]:
+        yield Edge(case, _zero("TP"))
 
 
 CONFUSION_COUNTS = Function(
@@ -69,7 +83,7 @@ and true negatives.
 
 `y_true` always holds both classes, but a cell of the matrix may be empty.""",
     ),
-    cases=predictions,
+    cases=lambda rng: map(edge_if_a_cell_is_empty, predictions(rng)),
     judge=Close(read=_read_counts),
     misreadings=(minus_one_labels(0, 1),),
     libraries=("sklearn.metrics",),

@@ -1,6 +1,6 @@
 """Measures of a ranking: they take scores, not predicted labels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -9,12 +9,19 @@ from numpy.typing import NDArray
 
 from exercises.common.labels import minus_one_labels
 from exercises.measures.curves import precision_recall_picture, ranking_table, roc_picture
-from grader.author import Function, Text
+from grader.author import Edge, Function, Text
 
 Ranking = tuple[NDArray[np.int64], NDArray[np.float64]]
 
 # None is 0.5, where a student who thresholds the scores could write > or >=.
 _ROUND_SCORES = (0.1, 0.2, 0.3, 0.4, 0.45, 0.6, 0.7, 0.8, 0.9)
+_FEW_ROWS = 10
+
+_TIES = Text(fr="des scores sont égaux", en="some scores are equal")
+_CLOSE = Text(fr="des scores sont très proches", en="some scores are very close together")
+_HUGE = Text(fr="les scores se comptent en milliers", en="the scores run into thousands")
+_FIRST_ONLY = Text(fr="k = 1", en="k = 1")
+_ALL_RANKS = Text(fr="k = n", en="k = n")
 
 
 def _shuffled(rng: Generator, labels: Any, scores: Any) -> Ranking:
@@ -35,7 +42,7 @@ def _large(rng: Generator, size: int, positives: int, low: float, high: float) -
     return _shuffled(rng, worst_first, np.sort(rng.choice(grid, size, replace=False)) / 1000)
 
 
-def _rankings(rng: Generator) -> Iterator[Ranking]:
+def _distinct_scores(rng: Generator) -> Iterator[Ranking]:
     yield _small(rng, 1, 0, 0, 1, 1, 0, 0)
     yield _small(rng, 0, 1, 1, 0, 0, 0, 1)
     yield _small(rng, 1, 1, 0, 0, 0)
@@ -55,23 +62,49 @@ def _rankings(rng: Generator) -> Iterator[Ranking]:
         yield np.array(labels), np.array([2e-12, 1e-12, 4e-12, 3e-12, 5e-12, 0.9])
 
 
-def _rankings_and_k(rng: Generator) -> Iterator[tuple[Any, ...]]:
+def _edge_of(case: tuple[Any, ...]) -> Text | None:
+    y_true, scores, *k = case
+    smallest_gap = np.diff(np.sort(scores)).min()
+    if smallest_gap == 0:
+        return _TIES
+    # The ordinary cases have scores of three decimals at most, all below 50.
+    if smallest_gap < 1e-4:
+        return _CLOSE
+    if np.abs(scores).max() > 1000:
+        return _HUGE
+    return {1: _FIRST_ONLY, len(y_true): _ALL_RANKS}.get(k[0]) if k else None
+
+
+def _arranged(cases: Iterable[tuple[Any, ...]]) -> Iterator[tuple[Any, ...] | Edge]:
+    """The cases of a few rows first, in their order, and each edge marked."""
+    for case in sorted(cases, key=lambda case: max(len(case[0]), _FEW_ROWS)):
+        edge = _edge_of(case)
+        yield Edge(case, edge) if edge else case
+
+
+def _rankings(rng: Generator) -> Iterator[tuple[Any, ...] | Edge]:
+    return _arranged(_distinct_scores(rng))
+
+
+def _rankings_and_k(rng: Generator) -> Iterator[tuple[Any, ...] | Edge]:
     cuts = [5, 2, 1, 3, 6, 1, *rng.integers([3, 12, 6, 20], [7, 20, 12, 60]).tolist(), *[2] * 6]
-    for ranking, k in zip(_rankings(rng), cuts, strict=True):
-        yield *ranking, k
+    cases = [(*ranking, k) for ranking, k in zip(_distinct_scores(rng), cuts, strict=True)]
     # The last ranks, when they hold positives.
-    for k in (4, 5):
-        yield *_small(rng, 1, 0, 0, 1, 1), k
+    return _arranged([*cases, *((*_small(rng, 1, 0, 0, 1, 1), k) for k in (4, 5))])
 
 
-def _rankings_with_ties(rng: Generator) -> Iterator[Ranking]:
+def _some_equal_scores(rng: Generator) -> Iterator[Ranking]:
     yield _small(rng, 1, 0, 1, 0, 0)
     yield np.array([1, 0, 0, 1, 0]), np.array([0.8, 0.8, 0.6, 0.4, 0.2])
     yield np.array([0, 0, 1, 0, 1, 0]), np.array([0.9, 0.6, 0.6, 0.3, 0.3, 0.1])
     yield _shuffled(rng, [1, 1, 0, 0, 0], [0.3] * 5)
-    yield from _rankings(rng)
+    yield from _distinct_scores(rng)
     labels, scores = _large(rng, 60, 17, -2, 3)
     yield labels, scores.round()
+
+
+def _rankings_with_ties(rng: Generator) -> Iterator[tuple[Any, ...] | Edge]:
+    return _arranged(_some_equal_scores(rng))
 
 
 def _has_ties(y_true: Any, scores: NDArray[np.float64], k: int = 0) -> bool:

@@ -8,24 +8,29 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from exercises.common.labels import minus_one_labels, read_labels
-from exercises.common.predictions import predictions
-from grader.author import Close, Function, Text, Written
+from exercises.common.predictions import edge_if_a_cell_is_empty, predictions
+from grader.author import Close, Edge, Function, Text, Written
+
+_CERTAIN = Text(fr="une probabilité vaut 0 ou 1", en="a probability is 0 or 1")
+_EXTREME = Text(
+    fr="une probabilité est très proche de 0 ou de 1", en="a probability is very close to 0 or 1"
+)
 
 
-def _predictions_and_costs(rng: Generator) -> Iterator[tuple[Any, ...]]:
+def _predictions_and_costs(rng: Generator) -> Iterator[tuple[Any, ...] | Edge]:
     for index, labels in enumerate(predictions(rng)):
         costs = sorted(
             rng.uniform(0.1, 12, 2).round(2 + index // 7).tolist(), reverse=index % 3 != 2
         )
-        yield *labels, *(costs if index else (5.0, 2.0))
+        yield edge_if_a_cell_is_empty((*labels, *(costs if index else (5.0, 2.0))))
 
 
-def _examples_and_costs(rng: Generator) -> Iterator[tuple[NDArray[np.float64], ...]]:
+def _examples_and_costs(rng: Generator) -> Iterator[tuple[NDArray[np.float64], ...] | Edge]:
     yield np.array([0.2, 0.2, 0.6, 0.8]), np.array([9.0, 2, 1, 3]), np.array([1.0, 1, 4, 4])
     # Costs so far apart that the last decimals of a probability count.
     costs = np.array([1500.0, 1, 5000, 2])
-    yield np.array([0.0002, 0.9998, 0.0008, 0.9992]), costs, costs[[1, 0, 3, 2]]
-    yield np.array([1.0, 0, 1, 0]), costs, costs[[1, 0, 3, 2]]
+    yield Edge((np.array([0.0002, 0.9998, 0.0008, 0.9992]), costs, costs[[1, 0, 3, 2]]), _EXTREME)
+    yield Edge((np.array([1.0, 0, 1, 0]), costs, costs[[1, 0, 3, 2]]), _CERTAIN)
     for size in (6, 12):
         c_fn, c_fp = rng.integers(1, 20, (2, size)).astype(float)
         yield (rng.integers(1, 20, size) * 5 - 2) / 100, c_fn, c_fp

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from exercises.common.labels import minus_one_labels, numbers_in
-from grader.author import Choice, Close, Fault, Function, Text, Value, Written
+from grader.author import Choice, Close, Edge, Fault, Function, Text, Value, Written
 
 _NOT_WEIGHTS = Text(
     fr="On attend un dictionnaire à deux clés, 1 et 0 : `{1: ..., 0: ...}`.",
@@ -22,6 +22,9 @@ _NOT_POSITIVE = Text(
 _RATIO = Text(
     fr="poids de la classe 1 = {ratio} × poids de la classe 0",
     en="weight of class 1 = {ratio} × weight of class 0",
+)
+_VERY_RARE = Text(
+    fr="la classe 1 représente moins de 1 % des exemples", en="class 1 is under 1% of the examples"
 )
 _LABELS: dict[object, int] = {1: 1, "1": 1, 0: 0, "0": 0, -1: -1, "-1": -1}
 
@@ -45,11 +48,14 @@ def _show_ratio(log_ratio: float) -> Text:
     return _RATIO.fill(ratio=math.exp(min(log_ratio, 30)))
 
 
-def _labels(rng: Generator) -> Iterator[tuple[NDArray[np.int64]]]:
+def _labels(rng: Generator) -> Iterator[tuple[NDArray[np.int64]] | Edge]:
     yield (np.array([0, 1, 0, 0, 1, 0, 0]),)
     yield (np.array([1, 0, 0, 0]),)
-    for counts in rng.integers([[7, 10], [11, 40], [2, 220]], [[10, 13], [20, 80], [3, 299]]):
-        yield (rng.permutation(np.repeat([1, 0], counts)),)
+    counts = rng.integers([[7, 10], [11, 40], [2, 220]], [[10, 13], [20, 80], [3, 299]])
+    mild, marked, extreme = (rng.permutation(np.repeat([1, 0], pair)) for pair in counts)
+    yield (mild,)
+    yield (marked,)
+    yield Edge((extreme,), _VERY_RARE)
 
 
 _SAME_RATIO = Close(within=-math.log(0.98), read=_log_ratio, show=_show_ratio)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from grader.author import Text, mistake
+from reference.common.credit import NEAR_MISS
 
 _ROUNDED = Text(
     fr="Le calcul est bon, mais le résultat est trop arrondi. Renvoyez-le tel quel : on n'arrondit "
@@ -16,5 +17,5 @@ def rounded(exercise: str, right: Callable[..., float], *places: int) -> list[ob
     def to(digits: int) -> Callable[..., float]:
         return lambda *case: round(right(*case), digits)
 
-    declare = mistake(exercise, _ROUNDED, slug="rounded-too-far")
+    declare = mistake(exercise, _ROUNDED, slug="rounded-too-far", credit=NEAR_MISS)
     return [declare(to(digits)) for digits in places or (2, 3)]

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from grader.author import mistake, solution
 from reference.common.arrays import Floats, Ints
+from reference.common.credit import NEAR_MISS
 from reference.common.rounding import rounded
 from reference.measures.roc_auc import roc_auc
 from reference.measures.top_k import ASCENDING, UNSORTED
@@ -133,19 +134,20 @@ def interpolated(y_true: Ints, scores: Floats) -> float:
     "porte sur les k premiers exemples, le k-ième compris.",
     en="Your ranks are off by one. The best example has rank 1, and the precision at rank k is "
     "over the first k examples, the k-th included.",
+    credit=NEAR_MISS,
 )
 def rank_off_by_one(y_true: Ints, scores: Floats) -> float:
     places = np.flatnonzero(_by_rank(y_true, scores)[0])
     return float(np.mean(np.arange(1, len(places) + 1) / places))
 
 
-@mistake("average_precision", slug="rank-off-by-one")
+@mistake("average_precision", slug="rank-off-by-one", credit=NEAR_MISS)
 def ranks_from_two(y_true: Ints, scores: Floats) -> float:
     places = np.flatnonzero(_by_rank(y_true, scores)[0])
     return float(np.mean(np.arange(1, len(places) + 1) / (places + 2)))
 
 
-@mistake("average_precision", slug="rank-off-by-one")
+@mistake("average_precision", slug="rank-off-by-one", credit=NEAR_MISS)
 def positive_counted_late(y_true: Ints, scores: Floats) -> float:
     places = np.flatnonzero(_by_rank(y_true, scores)[0])
     return float(np.mean(np.arange(len(places)) / (places + 1)))

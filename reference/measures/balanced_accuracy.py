@@ -44,8 +44,8 @@ def halves_forgotten(tp: int, fn: int, fp: int, tn: int) -> float:
 
 @mistake(
     "balanced_accuracy",
-    fr="Un seul des deux taux est divisé par 2 : il manque des parenthèses autour de leur somme.",
-    en="Only one of the two rates is halved: their sum needs parentheses.",
+    fr="Un seul des deux taux est divisé par 2 : manque-t-il des parenthèses à leur somme ?",
+    en="Only one of the two rates is halved: does their sum lack its parentheses?",
 )
 def one_term_halved(tp: int, fn: int, fp: int, tn: int) -> float:
     return tp / (tp + fn) + tn / (tn + fp) / 2

@@ -6,6 +6,7 @@ import numpy as np
 
 from grader.author import mistake, solution
 from reference.common.arrays import Ints
+from reference.common.credit import NEAR_MISS
 
 
 @solution("confusion_counts")
@@ -41,6 +42,7 @@ def fn_fp_swapped(y_true: Ints, y_pred: Ints) -> tuple[int, ...]:
     "Ici, on commence par la classe positive, 1.",
     en="You return `(tn, fp, fn, tp)`, scikit-learn's order, which starts with class 0. Here the "
     "positive class, 1, comes first.",
+    credit=NEAR_MISS,
 )
 def scikit_learn_order(y_true: Ints, y_pred: Ints) -> tuple[int, ...]:
     return confusion_counts(y_true, y_pred)[::-1]
@@ -52,6 +54,7 @@ def scikit_learn_order(y_true: Ints, y_pred: Ints) -> tuple[int, ...]:
     "matrice du TD lue ligne par ligne.",
     en="The four counts are there, but not in the order asked for: `(tp, fn, fp, tn)`, which is "
     "the sheet's matrix read row by row.",
+    credit=NEAR_MISS,
 )
 def wrong_order(y_true: Ints, y_pred: Ints) -> tuple[int, ...]:
     tp, fn, fp, tn = confusion_counts(y_true, y_pred)
@@ -59,7 +62,7 @@ def wrong_order(y_true: Ints, y_pred: Ints) -> tuple[int, ...]:
 
 
 def _in_order(*places: int) -> object:
-    return mistake("confusion_counts", slug="wrong-order")(
+    return mistake("confusion_counts", slug="wrong-order", credit=NEAR_MISS)(
         lambda y_true, y_pred: np.take(confusion_counts(y_true, y_pred), places)
     )
 

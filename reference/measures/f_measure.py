@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from grader.author import Text, mistake, solution
+from reference.common.credit import NEAR_MISS
 from reference.common.rounding import rounded
 
 Formula = Callable[[int, int, int, float], float]
@@ -198,6 +199,7 @@ def caret_taken_first(tp: int, fn: int, fp: int, beta: Any) -> Any:
     "f_measure",
     fr="Quand TP = 0, le modèle ne retrouve aucun positif : sa F-mesure vaut 0, et non 1.",
     en="When TP = 0 the model finds no positive: its F-measure is 0, not 1.",
+    credit=NEAR_MISS,
 )
 def one_without_tp(tp: int, fn: int, fp: int, beta: float) -> float:
     return f_measure(tp, fn, fp, beta) if tp else 1.0
@@ -223,7 +225,9 @@ def _undefined(formula: Formula, when: Callable[[int, int], bool]) -> Formula:
 
 
 DIVIDES_BY_ZERO = [
-    mistake("f_measure", _DIVIDES_BY_ZERO, slug="divides-by-zero")(_undefined(f_measure, when))
+    mistake("f_measure", _DIVIDES_BY_ZERO, slug="divides-by-zero", credit=NEAR_MISS)(
+        _undefined(f_measure, when)
+    )
     for when in (
         lambda fn, fp: True,
         lambda fn, fp: fn == 0,

@@ -7,6 +7,7 @@ import numpy as np
 
 from grader.author import Text, mistake, solution
 from reference.common.arrays import Floats, Ints
+from reference.common.credit import NEAR_MISS
 from reference.common.rounding import rounded
 
 
@@ -33,6 +34,7 @@ ROUNDED = rounded("roc_auc", roc_auc)
     "tracent un segment oblique : l'aire en dessous est un trapèze, pas un rectangle.",
     en="A tied pair counts 0 in your code, instead of one half. On the curve, equal scores draw a "
     "slanted segment: the area under it is a trapezoid, not a rectangle.",
+    credit=NEAR_MISS,
 )
 def ties_count_zero(y_true: Ints, scores: Floats) -> float:
     return float(np.mean(scores[y_true == 1][:, None] > scores[y_true == 0]))
@@ -44,6 +46,7 @@ def ties_count_zero(y_true: Ints, scores: Floats) -> float:
     "même score à tous les exemples passerait ainsi pour parfait.",
     en="A tied pair counts 1 in your code, instead of one half. A model that gives every example "
     "the same score would then look perfect.",
+    credit=NEAR_MISS,
 )
 def ties_count_one(y_true: Ints, scores: Floats) -> float:
     return 1 - ties_count_zero(y_true, -scores)
@@ -59,7 +62,7 @@ _TIES_BY_POSITION = Text(
 
 
 def _ranked_by(worst_first: Callable[[Floats], Ints]) -> object:
-    return mistake("roc_auc", _TIES_BY_POSITION, slug="ties-by-position")(
+    return mistake("roc_auc", _TIES_BY_POSITION, slug="ties-by-position", credit=NEAR_MISS)(
         lambda y_true, scores: roc_auc(y_true, np.argsort(worst_first(scores)).astype(float))
     )
 
@@ -85,10 +88,10 @@ def area_above_curve(y_true: Ints, scores: Floats) -> float:
 
 @mistake(
     "roc_auc",
-    fr="Votre aire a le mauvais signe : vous parcourez la courbe de droite à gauche. Le taux de "
-    "faux positifs doit croître, donc le seuil décroître.",
-    en="Your area has the wrong sign: you walk the curve from right to left. The false positive "
-    "rate must rise, and so the threshold must fall.",
+    fr="Votre aire a le mauvais signe : la courbe est parcourue de droite à gauche, ou une "
+    "soustraction est à l'envers. Chaque pas du taux de faux positifs doit être positif.",
+    en="Your area has the wrong sign: the curve is walked from right to left, or a "
+    "subtraction is the wrong way round. Each step of the false positive rate must be positive.",
 )
 def negative_area(y_true: Ints, scores: Floats) -> float:
     return -roc_auc(y_true, scores)
@@ -131,6 +134,7 @@ GRIDS = [_on_grid(steps) for steps in (11, 100, 101, 1000, 1001)]
     "un morceau dès que le meilleur score est partagé par les deux classes.",
     en="Your curve does not start from (0, 0), where nothing is predicted positive. It lacks a "
     "piece whenever both classes share the top score.",
+    credit=NEAR_MISS,
 )
 def origin_missing(y_true: Ints, scores: Floats) -> float:
     top = scores == scores.max()
@@ -139,10 +143,11 @@ def origin_missing(y_true: Ints, scores: Floats) -> float:
 
 @mistake(
     "roc_auc",
-    fr="Votre courbe s'arrête avant (1, 1), le point où tout est prédit positif : avec une "
-    "inégalité stricte, le plus petit score ne passe jamais le seuil.",
-    en="Your curve stops short of (1, 1), where everything is predicted positive: with a strict "
-    "inequality, the lowest score never passes the threshold.",
+    fr="Votre courbe s'arrête avant (1, 1), le point où tout est prédit positif. Cherchez "
+    "une inégalité stricte, que le plus petit score ne passe jamais, ou une boucle trop courte.",
+    en="Your curve stops short of (1, 1), where everything is predicted positive. Look for a "
+    "strict inequality, which the lowest score never passes, or a loop that ends one step early.",
+    credit=NEAR_MISS,
 )
 def end_missing(y_true: Ints, scores: Floats) -> float:
     last = scores == scores.min()

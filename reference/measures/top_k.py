@@ -6,6 +6,7 @@ import numpy as np
 
 from grader.author import Text, mistake, solution
 from reference.common.arrays import Floats, Ints
+from reference.common.credit import NEAR_MISS
 from reference.common.rounding import rounded
 
 Selection = Callable[[Ints, Floats, int], Ints]
@@ -83,9 +84,9 @@ def _best(y_true: Ints, scores: Floats, k: int) -> Ints:
     return y_true[np.argsort(-scores)[:k]]
 
 
-def _wrong_selection(slug: str, text: Text, select: Selection) -> list[object]:
-    precision = mistake("precision_at_k", text, slug=slug)
-    recall = mistake("recall_at_k", text, slug=slug)
+def _wrong_selection(slug: str, text: Text, select: Selection, credit: float = 0) -> list[object]:
+    precision = mistake("precision_at_k", text, slug=slug, credit=credit)
+    recall = mistake("recall_at_k", text, slug=slug, credit=credit)
     return [
         precision(lambda y, scores, k: select(y, scores, k).sum() / k),
         precision(lambda y, scores, k: select(y, scores, k).mean()),
@@ -103,8 +104,8 @@ def _wrong_denominator(slug: str, text: Text, size: Callable[[Ints, int], int]) 
 SHARED = [
     *_wrong_selection("lowest-scores-first", ASCENDING, lambda y, s, k: _best(y, -s, k)),
     *_wrong_selection("not-sorted", UNSORTED, lambda y, s, k: y[:k]),
-    *_wrong_selection("one-too-many", _ONE_TOO_MANY, lambda y, s, k: _best(y, s, k + 1)),
-    *_wrong_selection("one-too-few", _ONE_TOO_FEW, lambda y, s, k: _best(y, s, k - 1)),
+    *_wrong_selection("one-too-many", _ONE_TOO_MANY, lambda y, s, k: _best(y, s, k + 1), NEAR_MISS),
+    *_wrong_selection("one-too-few", _ONE_TOO_FEW, lambda y, s, k: _best(y, s, k - 1), NEAR_MISS),
     *_wrong_selection("fixed-threshold", _THRESHOLD, lambda y, s, k: y[s > 0.5]),
     *_wrong_selection("indices-as-ranks", _INDICES_AS_RANKS, lambda y, s, k: y[np.argsort(-s) < k]),
     *_wrong_denominator("count-not-share", _COUNT, lambda y, k: 1),

@@ -4,6 +4,7 @@ import numpy as np
 
 from grader.author import Rubric, Text, mistake, solution
 from reference.common.arrays import Floats, Ints
+from reference.common.credit import NEAR_MISS
 from reference.common.rounding import rounded
 
 
@@ -20,10 +21,10 @@ ROUNDED = rounded("total_cost", total_cost, 0, 1, 2)
 @mistake(
     "total_cost",
     slug="costs-swapped",
-    fr="Les deux coûts sont échangés. `c_fn` s'applique aux positifs manqués (`y_true` vaut 1, "
-    "`y_pred` vaut 0), et `c_fp` aux fausses alertes.",
-    en="The two costs are swapped. `c_fn` applies to the missed positives (`y_true` is 1, `y_pred` "
-    "is 0), and `c_fp` to the false alarms.",
+    fr="Les deux coûts, ou les deux types d'erreur, sont échangés. `c_fn` s'applique aux positifs "
+    "manqués (`y_true` vaut 1, `y_pred` vaut 0), et `c_fp` aux fausses alertes.",
+    en="The two costs, or the two kinds of error, are swapped. `c_fn` applies to the missed "
+    "positives (`y_true` is 1, `y_pred` is 0), and `c_fp` to the false alarms.",
 )
 def total_swapped(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return total_cost(y_true, y_pred, c_fp, c_fn)
@@ -78,8 +79,8 @@ def one_cost_for_all(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> fl
 
 @mistake(
     "total_cost",
-    fr="Seul le premier exemple est compté : votre `return` est sans doute dans la boucle.",
-    en="Only the first example is counted: your `return` is probably inside the loop.",
+    fr="Seul le premier exemple est compté : votre `return` serait-il dans la boucle ?",
+    en="Only the first example is counted: could your `return` be inside the loop?",
 )
 def return_in_loop(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return total_cost(y_true[:1], y_pred[:1], c_fn, c_fp)
@@ -121,6 +122,7 @@ def charged_by_true_class(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) 
     "total_cost",
     fr="Votre total est tronqué à l'entier, alors que les coûts sont des réels.",
     en="Your total is cut down to an integer, whereas the costs are real numbers.",
+    credit=NEAR_MISS,
 )
 def truncated(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return int(total_cost(y_true, y_pred, c_fn, c_fp))
@@ -157,8 +159,10 @@ def costs_swapped(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
 
 @mistake(
     "cost_sensitive_decision",
-    fr="Vous choisissez chaque fois la décision la plus *coûteuse* : la comparaison est inversée.",
-    en="You choose the *costlier* decision every time: the comparison is reversed.",
+    fr="Vous choisissez chaque fois la décision la plus *coûteuse* : la comparaison est inversée, "
+    "ou les deux étiquettes sont échangées.",
+    en="You choose the *costlier* decision every time: the comparison is reversed, or the two "
+    "labels are swapped.",
 )
 def costlier_decision(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
     return np.where(cost_sensitive_decision(proba, c_fn, c_fp), 0, 1)
@@ -166,8 +170,10 @@ def costlier_decision(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
 
 @mistake(
     "cost_sensitive_decision",
-    fr="Vous traitez `proba` comme la probabilité de la classe 0. C'est celle de la classe 1.",
-    en="You treat `proba` as the probability of class 0. It is that of class 1.",
+    fr="Vos décisions seraient justes si `proba` était la probabilité de la classe 0. C'est celle "
+    "de la classe 1 : vérifiez quelle probabilité multiplie chaque coût.",
+    en="Your decisions would be right if `proba` were the probability of class 0. It is that of "
+    "class 1: check which probability multiplies each cost.",
 )
 def probability_of_zero(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
     return cost_sensitive_decision(1 - proba, c_fn, c_fp)

@@ -7,6 +7,7 @@ import numpy as np
 
 from grader.author import Rubric, Text, mistake, solution
 from reference.common.arrays import Ints
+from reference.common.credit import NEAR_MISS
 
 TEN_PERCENT = np.repeat([1, 0], [10, 90])
 
@@ -109,12 +110,13 @@ def fixed_weights(y: Ints) -> dict[int, float]:
     "l'équilibre. Un poids peut être un réel.",
     en="The ratio of your weights is cut to an integer (`//`, `int` or `round`), which breaks the "
     "balance. A weight may be a real number.",
+    credit=NEAR_MISS,
 )
 def integer_ratio(y: Ints) -> dict[int, float]:
     return {1: int(np.sum(y == 0) // np.sum(y == 1)), 0: 1}
 
 
-@mistake("balanced_class_weights", slug="integer-ratio")
+@mistake("balanced_class_weights", slug="integer-ratio", credit=NEAR_MISS)
 def rounded_ratio(y: Ints) -> dict[int, float]:
     return {1: round(np.sum(y == 0) / np.sum(y == 1)), 0: 1}
 
