@@ -68,7 +68,7 @@ def results():
 
 @pytest.mark.parametrize(("name", "verdict"), VERDICTS.items())
 def test_an_answer_that_found_a_fault_gets_its_verdict(results, name, verdict):
-    # Several sets may hold an answer of this name.
+    # Several answers may have this name.
     found = [result for each, result in results if each == name]
     assert found
     for result in found:

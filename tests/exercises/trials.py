@@ -1,6 +1,7 @@
 """Grade the trial answers, which models wrote from the statements without seeing the judges.
 
-`python -m tests.exercises.trials FOLDER SEED...` lists each disagreement, then the totals.
+`python -m tests.exercises.trials PATH SEED...` lists each disagreement, then the totals.
+`data/trials/` has a folder for each section and a file for each exercise, and PATH is any of them.
 In a file, each answer follows a line `#### right|common|subtle exercise: description`.
 """
 
@@ -25,8 +26,8 @@ class Answer:
     source: str
 
 
-def read_answers(folder):
-    for file in sorted(folder.rglob("*.txt")):
+def read_answers(path):
+    for file in sorted(path.rglob("*.txt")) if path.is_dir() else [path]:
         _, *parts = _HEADER.split(file.read_text(encoding="utf-8"))
         yield from (Answer(*parts[start : start + 4]) for start in range(0, len(parts), 4))
 
