@@ -22,6 +22,14 @@ _CHANGED = Text(
     fr="Tout est corrigé à nouveau, car ceci diffère de la dernière fois : {options}.",
     en="Everything was graded again, as this differs from the last run: {options}.",
 )
+_IN_PART = Text(
+    fr="Dans les copies inchangées, seuls ces exercices sont corrigés à nouveau : {ids}.",
+    en="In the files that did not change, only these exercises were graded again: {ids}.",
+)
+_STRICT = Text(
+    fr="Notation stricte : une réponse presque juste ne rapporte rien (voir --no-strict).",
+    en="Strict grading: a near miss earns nothing (see --no-strict).",
+)
 _COUNTS = Text(
     fr="Copies corrigées : {graded}. Inchangées : {unchanged}.",
     en="Submissions graded: {graded}. Unchanged: {unchanged}.",
@@ -35,6 +43,7 @@ _PENDING = Text(
 )
 _REPORT = Text(fr="Rapport de la classe : {page}", en="Class report: {page}")
 _NAMES_SHOWN = 3
+_FLAGS = {"from_scratch": "--from-scratch", "sandbox": "--no-sandbox", "repairs": "--no-repairs"}
 
 
 @click.command("batch")
@@ -67,6 +76,12 @@ _NAMES_SHOWN = 3
 @options.only
 @options.timeout
 @options.from_scratch
+@click.option(
+    "--strict/--no-strict",
+    default=None,
+    help="Whether a near miss earns nothing. Default: the choice that DIR keeps, else no.",
+)
+@click.option("--no-repairs", is_flag=True, help="Do not search wrong answers for the faulty line.")
 @click.option("--no-sandbox", is_flag=True, help="Run students' code with all your own rights.")
 @options.assignment
 @options.lang
@@ -75,6 +90,7 @@ def command(
     ctx: click.Context,
     /,
     no_sandbox: bool,
+    no_repairs: bool,
     assignment_folder: Path | None,
     lang: Language,
     **others: Any,
@@ -89,6 +105,7 @@ def command(
         lang=lang,
         lang_is_chosen=bool(ctx.meta.get("lang")),
         sandbox=not no_sandbox,
+        repairs=not no_repairs,
         assignment=assignment_folder,
         **others,
     )
@@ -117,8 +134,12 @@ def _lines(done: "Finished") -> Iterator[Text]:
 
     summary = done.summary
     if done.changed:
-        flags = (f"--{name}".replace("sandbox", "no_sandbox") for name in done.changed)
-        yield _CHANGED.fill(options=", ".join(flags).replace("_", "-"))
+        flags = (_FLAGS.get(name, f"--{name}") for name in done.changed)
+        yield _CHANGED.fill(options=", ".join(flags))
+    if done.regraded:
+        yield _IN_PART.fill(ids=_listed(done.regraded))
+    if done.settings.strict:
+        yield _STRICT
     yield _COUNTS.fill(graded=done.graded, unchanged=done.unchanged)
     lists = [
         (title, list(dict.fromkeys(flag.row.student for flag in summary.flags[kind])))
@@ -128,7 +149,10 @@ def _lines(done: "Finished") -> Iterator[Text]:
     lists.append((_PAIRS, [" / ".join(pair.students) for pair in summary.pairs]))
     for title, names in lists:
         if names:
-            listed = ", ".join(names[:_NAMES_SHOWN]) + ", …" * (len(names) > _NAMES_SHOWN)
-            yield _COUNT.fill(what=title, count=len(names), names=f" ({listed})")
+            yield _COUNT.fill(what=title, count=len(names), names=f" ({_listed(names)})")
     if pending := sum(counts["review"] for counts in summary.statuses.values()):
         yield _COUNT.fill(what=_PENDING, count=pending, names="")
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:_NAMES_SHOWN] + ["…"] * (len(names) > _NAMES_SHOWN))

@@ -195,7 +195,7 @@ def test_a_folder_that_holds_something_else_or_a_newer_format_is_left_alone(grad
         assert process.returncode == 2 and sorted(folder.rglob("*")) == before
         return process.stderr
 
-    (folder / "out" / "private" / "settings.json").write_text('{"format": 2}')
+    (folder / "out" / "private" / "settings.json").write_text('{"format": 99}')
     assert "newer version" in refusal()
     shutil.rmtree(folder / "out" / "private")
     assert "already holds something else" in refusal()

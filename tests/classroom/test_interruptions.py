@@ -98,9 +98,16 @@ def test_a_stopped_run_leaves_nothing_and_resumes(stop, stuck, uninterrupted, gr
     assert published(tmp_path / "out") == uninterrupted
 
 
-def test_a_lost_process_flags_its_student_and_spares_the_rest(stuck, tmp_path):
-    (worker,) = (process for process in descendants(stuck) if process.ppid() == stuck.pid)
-    worker.kill()
+def kill_grading_process(batch):
+    (process,) = eventually(lambda: [p for p in descendants(batch) if p.ppid() == batch.pid])
+    process.kill()
+    eventually(lambda: is_gone(process))
+
+
+def test_a_lost_process_is_tried_again_then_flags_its_student_alone(stuck, tmp_path):
+    kill_grading_process(stuck)
+    eventually(lambda: len(descendants(stuck)) == 3)
+    kill_grading_process(stuck)
     assert "Faults of the grader: 1 (zoe)" in stuck.communicate()[0]
     assert stuck.returncode == 3
     assert "zoe,zoe,,internal,," in (tmp_path / "out" / "grades.csv").read_text()

@@ -144,20 +144,26 @@ def test_results_kept_inside_the_source_are_no_submission(assignment, tmp_path):
         assert [handin.name for handin in handins] == ["ada"]
 
 
-def test_the_latest_canvas_attempt_is_graded(found, tmp_path):
+def test_a_canvas_user_s_files_were_handed_in_together(found, tmp_path):
     files = {
         "ada_LATE_1_99_td-2.py": WRONG,
         "ada_LATE_1_100_td-1.py": RIGHT,
-        "bob_2_10_td.py": WRONG,
-        "bob_2_11_final.py": RIGHT,
-        "bob_2_12_more.py": b"best_hypothesis = 'h2'",
+        "bob_2_10_answers.py": RIGHT,
+        "bob_2_11_draft.py": WRONG,
         "cy_3_text.html": b"<p>",
     }
     (ada, her_files), (bob, his_files), (_, cause) = found(as_zip(tmp_path / "s", files)).values()
-    assert (her_files, ada.late, bob.late) == ({"td.py": RIGHT}, True, False)
-    assert "latest was graded (td-1.py), not td-2.py" in ada.notes[0].render("en")
-    assert sorted(his_files) == ["final.py", "more.py"]
+    assert her_files == {"td-1.py": RIGHT, "td-2.py": WRONG}
+    assert his_files == {"answers.py": RIGHT, "draft.py": WRONG}
+    assert (ada.late, bob.late, ada.notes) == (True, False, ())
     assert "only text or a link" in cause
+
+
+def test_of_two_canvas_downloads_the_later_counts(found, tmp_path):
+    files = {"submissions/ada_1_10_td.py": WRONG, "submissions (1)/ada_1_12_td-1.py": RIGHT}
+    ((ada, content),) = found(as_folder(tmp_path / "source", files)).values()
+    assert content == {"td.py": RIGHT}
+    assert "latest attempt was graded (td-1.py), not td.py" in ada.notes[0].render("en")
 
 
 def test_of_two_moodle_downloads_the_later_counts(found, tmp_path):

@@ -26,7 +26,10 @@ def f_measure(tp, fn, fp, beta):
 """
 # The release dropped the picture, so the text that it stored is not the one that is read today.
 WITH_PICTURE = "**Answer `beta_role_text`**\n\nIt weighs recall. ![sketch](attachment:beta.png)"
-PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+PIXEL = (
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9Q"
+    "DwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
 # Student, exercise, share and comment.
 MARKS = [
     ("Zoé", "beta_role_text", 0.5, "Say which way."),
@@ -94,6 +97,8 @@ def make_course():
     grader("new", "assignment")
     for name in ("starter.py", "starter.ipynb"):
         grader("starter", name, "--assignment", "assignment")
+        # Its check cells name the assignment by an absolute path.
+        Path(name).write_text(Path(name).read_text().replace(f"{Path.cwd()}/", ""))
     Path("filled.py").write_text(Path("starter.py").read_text() + ANSWERS)
     for name in ("starter.py", "starter.ipynb", "filled.py"):
         grader("check", name, "--assignment", "assignment", "--json", f"{name}.json")

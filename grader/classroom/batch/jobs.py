@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -12,8 +13,12 @@ from grader.classroom.similarity.fingerprints import with_fingerprints
 from grader.classroom.storage.store import Record, Store
 from grader.errors import UserError, is_debugging, summary_of
 from grader.grading import Grader
-from grader.submission import from_files
+from grader.model.results import Result
+from grader.submission import Submission, from_files
 from grader.text import Text
+
+# A hand-in is tried again once after its process was lost, as that may be no fault of its own.
+_TRIES = 2
 
 _UNTOUCHED = Text(
     fr="`{file}` est le fichier de départ, sans aucune réponse. Est-ce la bonne version ?",
@@ -27,11 +32,13 @@ _OUR_FAULT = Text(
 
 @dataclass(frozen=True)
 class Job:
-    # Complete but for its result.
+    # Complete but for its result, which with `outdated` is the earlier one.
     record: Record
     # The files, or why they could not be read.
     content: dict[str, bytes] | Text
-    crashed: bool = False
+    # The exercises to grade again, if the others' results still hold.
+    outdated: tuple[str, ...] = ()
+    crashes: int = 0
 
 
 @contextmanager
@@ -52,14 +59,15 @@ def start(folder: Path, source: Path) -> Iterator[Callable[[Job], None]]:
 
 def after_crash(job: Job) -> Job:
     """What to do in place of a job that took its process down: one file must not stop a class."""
-    if job.crashed:
+    if job.crashes == _TRIES:
         raise RuntimeError("the grading processes keep stopping, perhaps for lack of memory")
-    return replace(job, content={}, crashed=True)
+    return replace(job, crashes=job.crashes + 1)
 
 
 def _work(store: Store, grader: Grader, job: Job) -> None:
     try:
-        record = _lost(grader, job, "process stopped") if job.crashed else _grade(grader, job)
+        given_up = job.crashes == _TRIES
+        record = _lost(grader, job, "process stopped") if given_up else _grade(grader, job)
     except Exception as error:
         # A fault in the assignment is the same for everybody: it stops the batch.
         if isinstance(error, UserError) or is_debugging():
@@ -82,11 +90,40 @@ def _grade(grader: Grader, job: Job) -> Record:
         submission = from_files(job.content, grader.assignment)
     except UserError as error:
         return _unusable(grader, job, error.text)
-    result = grader.grade_submission(submission, job.record.student)
+    kept = _regraded_in_part(grader, job, submission)
+    result = kept or grader.grade_submission(submission, job.record.student)
     answered = submission.defined & grader.assignment.exercises.keys()
     if not (result.problem or answered or any(e.status != "missing" for e in result.exercises)):
         result = replace(result, problem=_UNTOUCHED.fill(file=result.file))
     return with_fingerprints(replace(job.record, result=result), submission)
+
+
+def _regraded_in_part(grader: Grader, job: Job, submission: Submission) -> Result | None:
+    """The earlier result with its outdated exercises graded again, or None if all must be."""
+    earlier = job.record.result
+    if not job.outdated or earlier.problem:
+        return None
+    wanted = _with_related(set(job.outdated), earlier, submission)
+    if len(wanted) == len(earlier.exercises):
+        return None
+    part = copy(grader)
+    part.exercises = tuple(exercise for exercise in grader.exercises if exercise.id in wanted)
+    fresh = part.grade_submission(submission, job.record.student)
+    if fresh.problem:
+        return None
+    by_id = {exercise.id: exercise for exercise in fresh.exercises}
+    return replace(earlier, exercises=tuple(by_id.get(e.id, e) for e in earlier.exercises))
+
+
+def _with_related(outdated: set[str], earlier: Result, submission: Submission) -> set[str]:
+    """A wrong answer may be blamed on another answer that it calls, so they are graded together."""
+    ids = {exercise.id for exercise in earlier.exercises}
+
+    def called_by(names: set[str]) -> set[str]:
+        return ids & names.union(*(statement.binds for statement in submission.needed_by(names)))
+
+    wrong = {e.id for e in earlier.graded if e.status not in ("passed", "missing")}
+    return called_by(outdated | {name for name in wrong if called_by({name}) & outdated})
 
 
 def _unusable(grader: Grader, job: Job, problem: Text) -> Record:

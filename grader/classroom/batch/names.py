@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import chain, count
 from pathlib import Path
+from urllib.parse import unquote
 
 import msgspec
 
@@ -32,6 +33,11 @@ def assign_folders(handins: Sequence[Handin], file: Path) -> list[str]:
         raise UserError(_DAMAGED.fill(file=str(file))) from error
     before = dict(known)
     present = {handin.identity for handin in handins}
+    # A copy through a Mac spells the accents of a file's name in another way.
+    respelt = {_composed(identity): identity for identity in known.keys() - present}
+    for identity in sorted(present - known.keys()):
+        if earlier := respelt.pop(_composed(identity), None):
+            known[identity] = known.pop(earlier)
     # `ada.py` may replace `ada.pdf`. Of those that left, only a file of that very stem counts.
     left = {_stem(identity): identity for identity in known.keys() - present}
     taken = {_folded(name) for name in known.values()}
@@ -48,6 +54,10 @@ def assign_folders(handins: Sequence[Handin], file: Path) -> list[str]:
     if known != before:
         atomic.write(file, msgspec.json.format(msgspec.json.encode(known)), durable=True)
     return [known[handin.identity] for handin in handins]
+
+
+def _composed(identity: str) -> str:
+    return unicodedata.normalize("NFC", unquote(identity))
 
 
 def _stem(identity: str) -> str:

@@ -1,25 +1,24 @@
 """Grade what is new or changed in a class's submissions, then write the class's report."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 from typing import TypeAlias
 
-from grader import __version__
 from grader.assignment import load_assignment, load_references, select
-from grader.classroom.batch import jobs, output, pool
+from grader.classroom.batch import format1, jobs, output, pool
 from grader.classroom.batch.names import assign_folders
+from grader.classroom.batch.plan import Plan
 from grader.classroom.lists.roster import Person, match, read_roster
 from grader.classroom.lists.spreadsheet import fold
 from grader.classroom.reports import pages
 from grader.classroom.reports.summary import Summary
 from grader.classroom.sources import Handin, open_source
 from grader.classroom.storage import atomic
-from grader.classroom.storage.store import Record, Settings, Store
+from grader.classroom.storage.store import FORMAT, Record, Settings, Store
 from grader.errors import UserError
 from grader.model.exercises import Assignment
 from grader.model.results import Result
@@ -39,7 +38,12 @@ _NO_SANDBOX = Text(
     en="There is no sandbox on this machine: students' code could read and change your files. "
     "Use a recent Linux, or accept that risk with --no-sandbox.",
 )
-_UNREADABLE = Text(fr="Lecture impossible : {reason}.", en="It could not be read: {reason}.")
+_DRAFT = Text(
+    fr="Moodle indique que ce travail est un brouillon, qui n'a pas été remis.",
+    en="Moodle says that this work is a draft, which was not submitted.",
+)
+# The settings that change every result.
+_OPTIONS = ("seed", "lang", "only", "timeout", "from_scratch", "sandbox", "strict", "repairs")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +51,7 @@ class Request:
     source: Path
     out: Path
     lang: Language
-    # The seed, the roster and a language that was not chosen are those of the last run, if any.
+    # The seed, the roster, `strict` and the language are those of the last run, unless chosen.
     lang_is_chosen: bool
     seed: int | None
     roster: Path | None
@@ -56,6 +60,8 @@ class Request:
     timeout: float | None
     from_scratch: bool
     sandbox: bool
+    strict: bool | None
+    repairs: bool
     jobs: int | None
 
 
@@ -66,6 +72,8 @@ class Finished:
     changed: list[str]
     graded: int
     unchanged: int
+    # The exercises that were graded again while the others' results were kept.
+    regraded: list[str]
     summary: Summary
 
 
@@ -80,20 +88,25 @@ def run_batch(request: Request, progress: Progress) -> Finished:
     with ExitStack() as claims:
         with open_source(request.source, assignment, ignored) as handins:
             old = claims.enter_context(output.claim(request.out, request.source))
-            store = Store.create(
-                request.out, _settings(request, only, old.settings if old else None)
-            )
+            if old:
+                pages.check_class_files(old)
+                old.compose_names()
+            earlier = _upgraded(old.settings, assignment) if old else None
+            store = Store.create(request.out, _settings(request, only, earlier))
             if request.roster:
                 store = _keep_roster(store, request.roster)
             elif store.roster:
                 people = read_roster(store.roster)
-            graded, unchanged = _grade(request, handins, people, store, assignment, progress)
+            plan = _grade(request, handins, people, store, assignment, progress)
+            graded = len(handins) - plan.unchanged
         # The report needs the room.
         del handins, people
         summary = pages.write_class(store, assignment)
         store = Store.create(store.folder, replace(store.settings, finished=True))
-    changed = _changed((old or store).settings, store.settings)
-    return Finished(store.settings, changed, graded, unchanged, summary)
+    before = earlier or store.settings
+    changed = [name for name in _OPTIONS if getattr(before, name) != getattr(store.settings, name)]
+    regraded = [name for name in only if name in plan.regraded]
+    return Finished(store.settings, changed, graded, plan.unchanged, regraded, summary)
 
 
 def _grade(
@@ -103,16 +116,22 @@ def _grade(
     store: Store,
     assignment: Assignment,
     progress: Progress,
-) -> tuple[int, int]:
-    """How many were graded, and how many had no need to be."""
+) -> Plan:
     blanks = _blank_records(handins, store, people)
     with progress(len(handins), store.settings.lang) as advance:
-        plan = _Plan(store, assignment, advance)
+        plan = Plan(store, assignment, advance)
         start = partial(jobs.start, store.folder, request.source)
         size = min(request.jobs or pool.default_size(), len(handins))
-        pool.run(start, plan.to_grade(handins, blanks), size, advance, jobs.after_crash)
-    _settle_withdrawn(store, {record.student for record in blanks})
-    return len(handins) - plan.unchanged, plan.unchanged
+        pool.run(start, plan.jobs(handins, blanks), size, advance, jobs.after_crash)
+    _settle_withdrawn(store, {record.student for record in blanks}, assignment)
+    return plan
+
+
+def _upgraded(settings: Settings, assignment: Assignment) -> Settings:
+    if settings.format == FORMAT:
+        return settings
+    rules = format1.rules_digest(settings, assignment)
+    return replace(settings, format=FORMAT, format1_rules=rules)
 
 
 def _settings(request: Request, only: tuple[str, ...], earlier: Settings | None) -> Settings:
@@ -126,13 +145,10 @@ def _settings(request: Request, only: tuple[str, ...], earlier: Settings | None)
         timeout=request.timeout,
         from_scratch=request.from_scratch,
         sandbox=request.sandbox,
+        strict=kept.strict if request.strict is None else request.strict,
+        repairs=request.repairs,
         finished=False,
     )
-
-
-def _changed(earlier: Settings, settings: Settings) -> list[str]:
-    options = {**vars(settings), "roster": earlier.roster, "finished": earlier.finished}
-    return [name for name, value in options.items() if value != getattr(earlier, name)]
 
 
 def _keep_roster(store: Store, roster: Path) -> Store:
@@ -150,6 +166,7 @@ def _blank_records(handins: list[Handin], store: Store, people: list[Person]) ->
             result=_NO_RESULT,
             platform=handin.platform,
             platform_id=handin.platform_id,
+            upload_id=handin.upload_id,
             group=handin.group,
             late=handin.late,
             notes=handin.notes,
@@ -161,74 +178,23 @@ def _blank_records(handins: list[Handin], store: Store, people: list[Person]) ->
         record = records[student]
         dates = filter(None, (record.submitted_at, person.submitted_at))
         is_group = record.group or bool(person.group and fold(person.group) == fold(record.name))
-        records[student] = replace(record, submitted_at=max(dates, default=None), group=is_group)
+        notes = (*record.notes, _DRAFT) if person.is_draft else record.notes
+        records[student] = replace(
+            record,
+            submitted_at=max(dates, default=None),
+            group=is_group,
+            notes=tuple(dict.fromkeys(notes)),
+        )
     return list(records.values())
 
 
-class _Plan:
-    """Reads the hand-ins one at a time, and passes on those whose marks could have changed."""
-
-    def __init__(self, store: Store, assignment: Assignment, on_skip: Callable[[], None]) -> None:
-        self.unchanged = 0
-        self._store, self._assignment, self._on_skip = store, assignment, on_skip
-        self._rules = _digest_of_rules(store.settings, assignment)
-
-    def to_grade(self, handins: list[Handin], blanks: list[Record]) -> Iterator[jobs.Job]:
-        for handin, blank in zip(handins, blanks, strict=True):
-            content = _read(handin)
-            record = replace(blank, digest=_digest(self._rules, content))
-            if self._reuse(record):
-                self.unchanged += 1
-                self._on_skip()
-            else:
-                yield jobs.Job(record, content)
-
-    def _reuse(self, blank: Record) -> bool:
-        try:
-            old = self._store.record(blank.student)
-        except UserError:
-            return False
-        if old.digest != blank.digest or any(e.status == "internal" for e in old.result.exercises):
-            return False
-        new = replace(blank, result=old.result, fingerprints=old.fingerprints, helpers=old.helpers)
-        if new != old or not pages.has_pages(self._store, new.student):
-            pages.write_student(self._store, new, self._assignment)
-        return True
-
-
-def _read(handin: Handin) -> dict[str, bytes] | Text:
-    try:
-        return handin.read()
-    except UserError as error:
-        return error.text
-    except OSError as error:
-        return _UNREADABLE.fill(reason=error.strerror or str(error))
-
-
-def _digest_of_rules(settings: Settings, assignment: Assignment) -> str:
-    """Of all that decides a mark or a page, besides the student's files."""
-    options = replace(settings, roster=None, finished=True)
-    files = {
-        f"{number}/{file.relative_to(folder).as_posix()}": file.read_bytes()
-        for number, folder in enumerate(assignment.folders)
-        for half in ("exercises", "reference")
-        for file in (folder / half).rglob("[!.]*")
-        if file.is_file() and file.parent.name != "__pycache__"
-    }
-    return _digest(repr((__version__, options)), files)
-
-
-def _digest(context: str, content: dict[str, bytes] | Text) -> str:
-    if isinstance(content, Text):
-        return _digest(context + repr(content), {})
-    parts = sorted((name, sha256(data).digest()) for name, data in content.items())
-    return sha256(ascii((context, parts)).encode()).hexdigest()
-
-
-def _settle_withdrawn(store: Store, present: set[str]) -> None:
+def _settle_withdrawn(store: Store, present: set[str], assignment: Assignment) -> None:
     """One who has left the source keeps their row, until the instructor deletes their folder."""
     for student in set(store.students()) - present:
         if store.student_folder(student).exists():
-            store.save(replace(store.record(student), withdrawn=True))
+            record = replace(store.record(student), withdrawn=True)
+            store.save(record)
+            if not pages.are_current(store, record):
+                pages.refresh_student(store, student, assignment)
         else:
             store.forget(student)

@@ -40,6 +40,9 @@ _SUBMITTED = (
     *("Last modified (submission)", "Dernière modification (travail remis)"),
     *("Submitted", "Submitted at", "Remis le", "Rendu le"),
 )
+_STATUS = ("Status", "Statut")
+# Moodle's "Draft (not submitted)", which a lateness or a grade may follow.
+_DRAFT = re.compile(r"(draft|brouillon)\b", re.IGNORECASE)
 _MOST_WORDS = 12
 _TITLES = (*_FULL_NAME, *_NAME, *_FIRST_NAME, *_LAST_NAME, *_EMAIL, *_IDS, *_GROUP)
 
@@ -58,6 +61,7 @@ class Person:
     platform_id: str = ""
     # When the work was handed in, as the list spells it.
     submitted: str = ""
+    is_draft: bool = False
 
     @property
     def submitted_at(self) -> datetime | None:
@@ -82,6 +86,7 @@ def people_in(sheet: Sheet) -> list[Person]:
     email, group = sheet.column(*_EMAIL), sheet.column(*_GROUP)
     identifier, id_columns = sheet.column(*IDENTIFIER), [sheet.column(title) for title in _IDS]
     canvas_id, submitted = canvas_id_column(sheet), sheet.column(*_SUBMITTED)
+    status = sheet.column(*_STATUS)
     people = []
     for row in sheet.rows:
         participant = re.fullmatch(r"participant\s*(\d+)", row.at(identifier), re.IGNORECASE)
@@ -96,7 +101,8 @@ def people_in(sheet: Sheet) -> list[Person]:
         names = (row.at(full), " ".join(parts).strip(), row.at(email), *ids, row.at(group))
         if name := next(filter(None, names), ""):
             details = (row.at(email), ids, row.at(group), platform, number)
-            people.append(Person(name, row, *details, submitted=row.at(submitted).strip("-")))
+            date, is_draft = row.at(submitted).strip("-"), bool(_DRAFT.match(row.at(status)))
+            people.append(Person(name, row, *details, submitted=date, is_draft=is_draft))
     if not people:
         raise UserError(_NOBODY.fill(file=str(sheet.path)))
     return people

@@ -1,11 +1,11 @@
 """Canvas's `submissions.zip`, in which every file's name says whose it is."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from grader.classroom.sources.handins import AnswersIn, Handin
+from grader.classroom.sources.handins import Handin
 from grader.classroom.sources.tree import Node
 from grader.text import Text
 
@@ -16,8 +16,8 @@ _NAMED = re.compile(r"(?P<name>[^A-Z]*?)(?P<late>_LATE|_late)?_(?P<id>[1-9][0-9]
 _REUSED = re.compile(r"-(?:[0-9]{1,2}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.|$)")
 
 _LATEST = Text(
-    fr="Plusieurs envois : le dernier a été corrigé ({graded}), et non {older}.",
-    en="Several attempts: the latest was graded ({graded}), not {older}.",
+    fr="Plusieurs téléchargements : le dernier envoi a été corrigé ({graded}), et non {older}.",
+    en="Several downloads: the latest attempt was graded ({graded}), not {older}.",
 )
 _NO_FILE = Text(
     fr="Aucun fichier n'a été déposé, seulement du texte ou un lien.",
@@ -39,6 +39,10 @@ class _Upload:
     def first_name(self) -> str:
         return _REUSED.sub("", self.file, count=1)
 
+    @property
+    def download(self) -> str:
+        return self.node.place.removesuffix(self.node.name)
+
 
 def uploads_among(nodes: Sequence[Node]) -> list[Node]:
     """Those that Canvas named, if it is a download: `roy_2026_3_td.py` alone makes none."""
@@ -51,28 +55,42 @@ def uploads_among(nodes: Sequence[Node]) -> list[Node]:
     return [u.node for u in uploads] if coherent and 2 * len(uploads) > len(work) else []
 
 
-def handins(nodes: Sequence[Node], answers_in: AnswersIn) -> Iterator[Handin]:
+def handins(nodes: Sequence[Node]) -> Iterator[Handin]:
     by_user = defaultdict(list)
     for upload in filter(None, map(_parse, nodes)):
         by_user[upload.user].append(upload)
     for user, uploads in by_user.items():
-        uploads.sort(key=lambda upload: -upload.number)
-        # Two downloads may hold the same upload.
-        files = list({upload.number: upload for upload in uploads if upload.number}.values())
-        kept = _latest(files, answers_in)
-        older = ", ".join(upload.file for upload in files if upload not in kept)
-        graded = ", ".join(upload.file for upload in kept)
-        yield Handin(
-            identity=f"canvas/{user}",
-            name=f"anon {user}" if uploads[0].name in ("anon", "") else uploads[0].name,
-            # Under its first name, a helper module can still be imported.
-            nodes={upload.first_name: upload.node for upload in kept},
-            platform="canvas",
-            platform_id=user,
-            late=uploads[0].late,
-            notes=(_LATEST.fill(graded=graded, older=older),) if older else (),
-            problem=None if kept else _NO_FILE,
-        )
+        yield _handin(user, sorted(uploads, key=lambda upload: -upload.number))
+
+
+def _handin(user: str, newest_first: list[_Upload]) -> Handin:
+    """A download holds one attempt per user: its files were handed in together."""
+    newest = newest_first[0]
+    attempt = [upload for upload in newest_first if upload.download == newest.download]
+    files = {upload.number: upload for upload in attempt if upload.number}
+    older = ", ".join(u.file for u in newest_first if u.number and u.number not in files)
+    graded = ", ".join(upload.file for upload in files.values())
+    return Handin(
+        identity=f"canvas/{user}",
+        name=f"anon {user}" if newest.name in ("anon", "") else newest.name,
+        nodes=_by_name(list(files.values())) or {u.node.name: u.node for u in attempt},
+        platform="canvas",
+        platform_id=user,
+        upload_id=str(newest.number or ""),
+        late=newest.late,
+        notes=(_LATEST.fill(graded=graded, older=older),) if older else (),
+        problem=None if files else _NO_FILE,
+    )
+
+
+def _by_name(newest_first: list[_Upload]) -> dict[str, Node]:
+    """Under its first name, a helper module can still be imported. Two files never share one."""
+    claims = Counter(name for u in newest_first for name in {u.first_name, u.file})
+    nodes: dict[str, Node] = {}
+    for upload in newest_first:
+        name = upload.first_name if claims[upload.first_name] == 1 else upload.file
+        nodes.setdefault(name, upload.node)
+    return nodes
 
 
 def _parse(node: Node) -> _Upload | None:
@@ -81,19 +99,3 @@ def _parse(node: Node) -> _Upload | None:
         return None
     number, file = int(match["upload"] or 0), match["file"] or ""
     return _Upload(node, match["name"], match["id"], bool(match["late"]), number, file)
-
-
-def _latest(newest_first: list[_Upload], answers_in: AnswersIn) -> list[_Upload]:
-    """Leave out the files that a later one replaces, under the same name or another."""
-    by_name: dict[str, _Upload] = {}
-    for upload in newest_first:
-        by_name.setdefault(upload.first_name, upload)
-    if len(by_name) < 2:
-        return list(by_name.values())
-    kept: dict[_Upload, frozenset[str]] = {}
-    for upload in by_name.values():
-        answers = answers_in(upload.node)
-        # A later file that answers most of the same exercises is a new attempt, not a helper.
-        if not any(2 * len(answers & later) > len(answers) for later in kept.values()):
-            kept[upload] = answers
-    return list(kept)

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from grader.classroom.sources import canvas, moodle
-from grader.classroom.sources.handins import AnswersIn, Handin
+from grader.classroom.sources.handins import Handin
 from grader.classroom.sources.tree import Node, look_inside, read_nodes, root_node
 from grader.classroom.storage.store import SETTINGS
 from grader.errors import UserError
@@ -52,7 +52,7 @@ def open_source(
         search.sort(root, MAX_ENCLOSURES)
         handins = [
             *moodle.handins(search.moodle),
-            *canvas.handins(search.canvas, search.answers_in),
+            *canvas.handins(search.canvas),
             *_plain_handins(search.plain),
         ]
         if not handins:
@@ -66,7 +66,8 @@ def open_source(
 @dataclass(frozen=True)
 class _Search:
     stack: ExitStack
-    answers_in: AnswersIn
+    # The ids of the exercises that a file or a folder answers.
+    answers_in: Callable[[Node], frozenset[str]]
     ignored: set[str]
     moodle: list[Node] = field(default_factory=list)
     canvas: list[Node] = field(default_factory=list)

@@ -1,16 +1,12 @@
 """What one student or group handed in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
 
-from grader.classroom.sources.tree import Node, read_nodes
+from grader.classroom.sources.tree import Node, read_nodes, sample_nodes
 from grader.classroom.storage.store import Platform
 from grader.errors import UserError
 from grader.text import Text
-
-# The ids of the exercises that a file or a folder answers.
-AnswersIn: TypeAlias = Callable[[Node], frozenset[str]]
 
 _NOTHING = Text(
     fr="{names} : aucun fichier .py ou .ipynb dans ce rendu.",
@@ -27,11 +23,16 @@ class Handin:
     nodes: Mapping[str, Node]
     platform: Platform = "plain"
     platform_id: str = ""
+    upload_id: str = ""
     group: bool = False
     late: bool = False
     notes: tuple[Text, ...] = ()
     # Why there is nothing to read.
     problem: Text | None = None
+
+    def sample(self) -> dict[str, bytes]:
+        """Enough of a hand-in that cannot be read to tell it from the next one."""
+        return sample_nodes(self.nodes)
 
     def read(self) -> dict[str, bytes]:
         if self.problem:

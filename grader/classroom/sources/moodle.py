@@ -53,7 +53,7 @@ def _handin(key: str, nodes: list[Node]) -> Handin:
         identity=f"moodle/{key}",
         # Under anonymous marking, everybody has this name.
         name=f"{name} {number}" if name == "Participant" else name,
-        nodes={"" if e.is_folder else _fields(e)[3] or e.name: e for e in latest},
+        nodes={"" if e.is_folder else _fields(e)[3] or e.name: e for e in latest or nodes},
         platform="moodle",
         platform_id=number,
         # Only the default group has no number.

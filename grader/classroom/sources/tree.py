@@ -11,6 +11,7 @@ from calendar import timegm
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path, PurePath
 from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
@@ -23,6 +24,8 @@ MAX_ZIP_ENTRIES = 500_000
 # A zip hardly shrinks inside another. One that does is a bomb, and is not looked into.
 _MOST_SHRINKING = 20
 _MOST_LEVELS = 40
+# A hand-in that cannot be read may be a bomb, so only this much of it is looked at.
+_SAMPLED_FILES, _SAMPLED_BYTES = 50, 2**20
 _UTF8_FLAG = 0x800
 _ZIP_ERRORS = (BadZipFile, zlib.error, lzma.LZMAError, RuntimeError, EOFError, ValueError)
 _CLUTTER = ("thumbs.db", "desktop.ini")
@@ -161,6 +164,19 @@ def read_nodes(nodes: Mapping[str, Node]) -> dict[str, bytes]:
     files = (file for name, node in nodes.items() for file in node.files(_relative(name, node)))
     with _zip_errors(first.place):
         return Reader(first.name).read((name, file.size(), file.open) for name, file in files)
+
+
+def sample_nodes(nodes: Mapping[str, Node]) -> dict[str, bytes]:
+    """The beginning of the first files, each under its name and size. It never fails."""
+    samples = {}
+    files = (file for name, node in nodes.items() for file in node.files(name))
+    with suppress(OSError, *_ZIP_ERRORS):
+        for name, file in islice(files, _SAMPLED_FILES):
+            label = f"{name} {file.size()}"
+            samples[label] = b""
+            with file.open() as stream:
+                samples[label] = stream.read(_SAMPLED_BYTES)
+    return samples
 
 
 def _relative(name: str, node: Node) -> str:

@@ -1,7 +1,9 @@
 """The output folder of a batch: its settings, and one record per submission."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import shutil
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
@@ -13,7 +15,7 @@ from grader.errors import UserError
 from grader.model.results import Result
 from grader.text import Language, Text
 
-FORMAT = 1
+FORMAT = 2
 PRIVATE = "private"
 SETTINGS = Path(PRIVATE, "settings.json")
 
@@ -49,10 +51,14 @@ class Settings:
     timeout: float | None = None
     from_scratch: bool = False
     sandbox: bool = True
+    strict: bool = False
+    repairs: bool = True
     # The name of the private copy of the last roster that was given.
     roster: str | None = None
     # False while a batch runs, and after one was interrupted: records may be missing or old.
     finished: bool = True
+    # In a folder that was of format 1, the digest of the rules that its records were graded by.
+    format1_rules: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +71,8 @@ class Record:
     result: Result
     platform: Platform = "plain"
     platform_id: str = ""
+    # Canvas's number for one of the files, under which it takes a page back.
+    upload_id: str = ""
     group: bool = False
     submitted_at: datetime | None = None
     late: bool = False
@@ -72,11 +80,27 @@ class Record:
     notes: tuple[Text, ...] = ()
     # Graded by an earlier run, and absent from the source of the last one.
     withdrawn: bool = False
-    # Of the files, and of all else that decides their marks.
+    # Each file's name and checksum, by which `Store.handed_in` finds its copy.
+    files: tuple[tuple[str, str], ...] = ()
+    # Of the hand-in alone, even an unreadable one. Empty in a record of format 1.
+    files_digest: str = ""
+    # Whether the hand-in is proven to be the one that this student's record of format 1 was for.
+    same_as_release: bool = False
+    # Of the rules that it was graded by: the common ones, each exercise's, and the pages'.
     digest: str = ""
+    exercise_digests: tuple[tuple[str, str], ...] = ()
+    layout_digest: str = ""
     # By exercise id, for `similarity`: the answer's hashed statements, and its helpers' code.
     fingerprints: tuple[tuple[str, bytes], ...] = ()
     helpers: tuple[tuple[str, str], ...] = ()
+    # By exercise id, each statement that the answer uses.
+    used_code: tuple[tuple[str, str], ...] = ()
+
+
+def with_grading_of(old: Record, record: Record) -> Record:
+    """`record`, with all that grading put in `old`."""
+    graded = ("result", "fingerprints", "helpers", "used_code")
+    return replace(record, **{name: getattr(old, name) for name in graded})
 
 
 class _Version(msgspec.Struct):
@@ -97,6 +121,9 @@ class Store:
             self.settings = msgspec.json.decode(content, type=Settings)
         except msgspec.DecodeError as error:
             raise UserError(_DAMAGED_SETTINGS.fill(file=str(file), reason=str(error))) from error
+        if self.settings.format == 1:
+            # Its grades were given before a near miss could earn a share.
+            self.settings = replace(self.settings, strict=True)
 
     @classmethod
     def create(cls, folder: Path, settings: Settings) -> "Store":
@@ -113,17 +140,45 @@ class Store:
 
     def students(self) -> list[str]:
         files = (self.private / "records").glob("*.msgpack")
-        return sorted((file.stem for file in files), key=str.casefold)
+        return sorted({_composed(file.stem) for file in files}, key=lambda s: (s.casefold(), s))
 
     def student_folder(self, student: str) -> Path:
-        return self.folder / "students" / student
+        return _on_disk(self.folder / "students", student)
+
+    def handed_in(self, student: str) -> dict[str, Path]:
+        """The copies of a student's files, by the names that the student gave them."""
+        copies = {name: self._copies(student) / c for name, c in self.record(student).files}
+        return {name: copy for name, copy in copies.items() if copy.is_file()}
+
+    def keep_files(self, student: str, by_checksum: Mapping[str, bytes]) -> None:
+        """In place of that student's earlier ones. No name of theirs reaches the file system."""
+        folder = self._copies(student)
+        folder.mkdir(parents=True, exist_ok=True)
+        for copy in folder.iterdir():
+            if copy.name not in by_checksum or copy.stat().st_size != len(by_checksum[copy.name]):
+                copy.unlink()
+        for checksum, content in by_checksum.items():
+            if not (folder / checksum).exists():
+                atomic.write(folder / checksum, content)
+
+    def compose_names(self) -> None:
+        """Undo the splitting of accents by a copy through a Mac, which breaks the links."""
+        for folder in (
+            self.folder / "students",
+            self.private / "records",
+            self.private / "handins",
+        ):
+            for path in list(folder.glob("*")):
+                composed = path.with_name(_composed(path.name))
+                if not composed.exists():
+                    path.rename(composed)
 
     def records(self) -> Iterator[Record]:
         return map(self.record, self.students())
 
     def record(self, student: str) -> Record:
         file = self._record_file(student)
-        if file.stem != student or not file.is_file():
+        if _composed(file.stem) != student or not file.is_file():
             raise UserError(_NO_RECORD.fill(student=student))
         try:
             return msgspec.msgpack.decode(file.read_bytes(), type=Record)
@@ -140,9 +195,23 @@ class Store:
 
     def forget(self, student: str) -> None:
         self._record_file(student).unlink()
+        shutil.rmtree(self._copies(student), ignore_errors=True)
 
     def _record_file(self, student: str) -> Path:
-        return self.private / "records" / f"{student}.msgpack"
+        return _on_disk(self.private / "records", f"{student}.msgpack")
+
+    def _copies(self, student: str) -> Path:
+        return _on_disk(self.private / "handins", student)
+
+
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name)
+
+
+def _on_disk(folder: Path, name: str) -> Path:
+    """A student's name has its accents composed, but a Mac may have split them in the file's."""
+    path, split = folder / name, folder / unicodedata.normalize("NFD", name)
+    return split if split != path and not path.exists() and split.exists() else path
 
 
 def _python_scalar(value: Any) -> object:
