@@ -20,6 +20,7 @@ def grade(
     seed: int | None = None,
     timeout: float | None = None,
     from_scratch: bool = False,
+    strict: bool = False,
     assignment: str | Path | None = None,
 ) -> Result:
     """Grade a file, a folder or a zip. Raises `UserError` if it is unusable."""
@@ -29,6 +30,7 @@ def grade(
         only=[only] if isinstance(only, str) else only,
         timeout=timeout,
         from_scratch=from_scratch,
+        strict=strict,
     ) as grader:
         return grader.grade(Path(path))
 

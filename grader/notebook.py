@@ -1,5 +1,6 @@
 """`grader.check("id")`: one exercise's feedback, below a notebook's cell."""
 
+import linecache
 import sys
 from functools import cache
 from pathlib import Path
@@ -9,12 +10,13 @@ from IPython.display import display
 
 from grader.assignment import load_assignment, select
 from grader.errors import UserError, our_fault
-from grader.grading.in_place import grade_in_place
+from grader.grading.in_kernel import KernelGrader
 from grader.key import Key
 from grader.model.exercises import Assignment, Written
 from grader.report import plain, wording
 from grader.report.html import render_exercise
 from grader.report.safety import printable
+from grader.running.kernel import LoadedKernel
 from grader.text import LANGUAGES, Language, Text, locale_language
 
 _WRITTEN = Text(
@@ -46,8 +48,14 @@ def _show(name: object, lang: Language, folder: Path | None) -> None:
     if isinstance(exercise, Written):
         raise UserError(_WRITTEN.fill(name=name))
     shell = get_ipython()  # type: ignore[no-untyped-call, unused-ignore]
-    namespace = shell.user_ns if shell else vars(sys.modules["__main__"])
-    result = grade_in_place(namespace, exercise, key)
+    if shell and shell.history_manager:
+        namespace, cells = shell.user_ns, shell.history_manager.input_hist_raw
+    else:
+        namespace = vars(sys.modules["__main__"])
+        cells = ["".join(linecache.getlines(namespace.get("__file__", "")))]
+    result = KernelGrader(LoadedKernel(namespace, cells, assignment), assignment, key).grade(
+        exercise
+    )
     text = f"{name}: {wording.status(result).render(lang)}\n{plain.describe(result, lang)}"
     if shell:
         shown = {"text/html": render_exercise(result, assignment, lang), "text/plain": text}

@@ -25,6 +25,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("--grader-seed", type=int, metavar="N", help="Seed of the generated cases.")
     add("--grader-assignment", type=Path, metavar="DIR", help="Another than the built-in one.")
     add("--grader-from-scratch", action="store_true", help="Forbid libraries that do the work.")
+    add("--grader-strict", action="store_true", help="Give no credit for a near miss.")
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -78,6 +79,7 @@ class _Submission(pytest.File):
             seed=self._seed,
             only=[item.name for item in self.session.items if item.parent is self],
             from_scratch=self.config.option.grader_from_scratch,
+            strict=self.config.option.grader_strict,
         ) as grader:
             return grader.grade_submission(self._submission)
 

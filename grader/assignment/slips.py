@@ -1,5 +1,6 @@
 """Catch an author's slips on loading, and say in which file they are and how to fix them."""
 
+import inspect
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -38,6 +39,14 @@ _CASES = Text(
     fr="`cases` doit être une fonction de `rng` : passez-la sans l'appeler.",
     en="`cases` must be a function of `rng`: pass it without calling it.",
 )
+_DRIVE = Text(
+    fr="`drive` doit être une fonction de la réponse et d'un cas : passez-la sans l'appeler.",
+    en="`drive` must be a function of the answer and a case: pass it without calling it.",
+)
+_FORBIDDEN = Text(
+    fr='`forbidden` est une liste de noms, telle que `["sorted"]`.',
+    en='`forbidden` is a list of names, such as `["sorted"]`.',
+)
 _JUDGE = Text(
     fr="`judge` doit être `Close(...)`, ou pour une fonction `Rules([regle, ...])`.",
     en="`judge` must be `Close(...)`, or for a function `Rules([rule, ...])`.",
@@ -53,7 +62,9 @@ def slip(file: Path | str, fix: Text) -> UserError:
 
 
 def place_of(function: object) -> str:
-    """The file and line of one of the author's functions."""
+    """The file and line of one of the author's functions, or of a class's first method."""
+    if isinstance(function, type):
+        function = next(filter(inspect.isfunction, vars(function).values()), function)
     code = getattr(getattr(function, "func", function), "__code__", None)
     return f"{code.co_filename}:{code.co_firstlineno}" if code else repr(function)
 
@@ -99,9 +110,14 @@ def _fix_for(exercise: Exercise) -> Text | None:
         return _NAME
     if not _are_points(exercise.points):
         return _POINTS
+    if isinstance(exercise, Function | Value) and exercise.drive and not callable(exercise.drive):
+        return _DRIVE
     if isinstance(exercise, Function):
-        if "(" not in exercise.signature or not all(map(str.isidentifier, exercise.parameters)):
+        is_plain = "(" in exercise.signature and all(map(str.isidentifier, exercise.parameters))
+        if not (is_plain or exercise.drive):
             return _SIGNATURE
+        if isinstance(exercise.forbidden, str):
+            return _FORBIDDEN
         if not callable(exercise.cases):
             return _CASES
         match exercise.judge:

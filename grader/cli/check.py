@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -46,6 +45,7 @@ def _output(name: str, what: str, **settings: Any) -> Callable[[Any], Any]:
 )
 @click.option("--watch", is_flag=True, help="Grade again whenever the file is saved.")
 @options.from_scratch
+@options.strict
 @click.option("--no-sandbox", is_flag=True, help="Run the code without containment.")
 @options.assignment
 def command(
@@ -58,6 +58,7 @@ def command(
     fail_under: float | None,
     watch: bool,
     from_scratch: bool,
+    strict: bool,
     no_sandbox: bool,
     assignment_folder: Path | None,
     **outputs: Path | None,
@@ -80,6 +81,7 @@ def command(
         only=only,
         timeout=timeout,
         from_scratch=from_scratch,
+        strict=strict,
         sandbox=not no_sandbox,
     ) as grader:
 
@@ -93,7 +95,9 @@ def command(
                 raise
             _write(result, assignment, lang, paths)
             if github:
-                import_module("grader.report.github").publish(result, assignment, lang, file)
+                from grader.report.github import publish
+
+                publish(result, assignment, lang, file)
             else:
                 from grader.report.terminal import print_summary
 
@@ -111,19 +115,27 @@ def command(
 def _write(
     result: Result, assignment: Assignment, lang: Language, paths: Mapping[str, Path]
 ) -> None:
+    for kind, path in paths.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(_render(kind, result, assignment, lang), "utf-8", "replace")
+
+
+def _render(kind: str, result: Result, assignment: Assignment, lang: Language) -> str:
+    from grader.report.classroom50 import render_classroom50
+    from grader.report.gradescope import render_gradescope
     from grader.report.html import render_feedback
+    from grader.report.junit import render_junit
     from grader.report.result_json import render_json
 
-    for kind, path in paths.items():
-        if kind == "json":
-            text = render_json(result, lang)
-        elif kind == "html":
-            text = render_feedback(result, assignment, lang)
-        else:
-            render = getattr(import_module(f"grader.report.{kind}"), f"render_{kind}")
-            text = render(result, assignment, lang)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, "utf-8", "replace")
+    if kind == "json":
+        return render_json(result, lang)
+    renderers = {
+        "html": render_feedback,
+        "junit": render_junit,
+        "gradescope": render_gradescope,
+        "classroom50": render_classroom50,
+    }
+    return renderers[kind](result, assignment, lang)
 
 
 def _exit_code(result: Result, fail_under: float | None) -> int:

@@ -54,3 +54,6 @@ from_scratch = click.option(
     is_flag=True,
     help="Fail an answer that calls the library which does the work for it.",
 )
+strict = click.option(
+    "--strict", is_flag=True, help="Give a near miss no share of the points. It is still named."
+)

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from grader.cli import options
-from grader.text import Language, Text
+from grader.text import Language, Text, labelled
 
 _COLUMNS = (
     Text(fr="exercice", en="exercise"),
@@ -12,6 +12,7 @@ _COLUMNS = (
     Text(fr="fausses", en="wrong"),
     Text(fr="failles", en="holes"),
 )
+_WARNING = Text(fr="attention", en="warning")
 _SUMMARY = Text(
     fr="{right} réponses justes et {wrong} fausses, sur {seeds} graine(s) : {holes} faille(s).",
     en="{right} right and {wrong} wrong answers, on {seeds} seed(s): {holes} hole(s).",
@@ -61,6 +62,9 @@ def command(
     click.echo()
     for name, hole in holes:
         click.echo(f"{name}: {hole.render(lang)}")
+    for row in audits:
+        for warning in row.warnings:
+            click.echo(f"{row.id}: {labelled(_WARNING, warning).render(lang)}")
     right, wrong = sum(row.right for row in audits), sum(row.wrong for row in audits)
     click.echo(_SUMMARY.fill(right=right, wrong=wrong, seeds=seeds, holes=len(holes)).render(lang))
     raise click.exceptions.Exit(1 if holes else 0)

@@ -9,13 +9,13 @@ from typing import Self
 
 from grader.assignment import course_files, select
 from grader.errors import UserError, is_debugging, summary_of
-from grader.grading.answers import AnswerGrader
 from grader.grading.beside import with_course_files
-from grader.grading.replies import call_seed
+from grader.grading.in_worker import WorkerGrader
 from grader.judging.verdicts import verdict
 from grader.key import Key
 from grader.model.exercises import Assignment, Exercise, Function, Written
 from grader.model.results import ExerciseResult, Result, Status
+from grader.running.callees import call_seed
 from grader.running.limits import Limits
 from grader.running.loading import LoadedSubmission
 from grader.running.messages import Begin
@@ -52,11 +52,12 @@ class Grader:
         only: Iterable[str] | None = None,
         timeout: float | None = None,
         from_scratch: bool = False,
+        strict: bool = False,
         sandbox: bool = True,
         hidden: Sequence[Path] = (),
     ) -> None:
         self.assignment, self.exercises = assignment, select(assignment, only)
-        self._key = Key(assignment, seed)
+        self._key = Key(assignment, seed, strict)
         self._limits, self._from_scratch = Limits(timeout), from_scratch
         self._files = course_files(assignment)
         self._exits = ExitStack()
@@ -81,12 +82,13 @@ class Grader:
         self._launcher.preload(self._libraries_of(submission))
         functions = tuple(name for name, e in every.items() if isinstance(e, Function))
         reused, seed = tuple(submission.reused - every.keys()), call_seed(self.seed, "")
-        begin = Begin(submission.file, submission.is_notebook, functions, reused, seed)
+        driven = tuple(name for name, e in every.items() if getattr(e, "drive", None))
+        begin = Begin(submission.file, submission.is_notebook, functions, reused, seed, driven)
         with closing(Session(self._launcher, submission.beside, begin)) as session:
             loaded = LoadedSubmission(session, submission, every, self._limits)
             self._draw_cases(submission)
             loaded.load()
-            answers = AnswerGrader(loaded, self.assignment, self._key, self._from_scratch)
+            answers = WorkerGrader(loaded, self.assignment, self._key, self._from_scratch)
             exercises = tuple(self._grade(answers, exercise) for exercise in self.exercises)
 
         failed = [statement for statement in submission.steps if statement in loaded.mishaps]
@@ -124,9 +126,13 @@ class Grader:
                 except Exception:
                     continue
 
-    def _grade(self, answers: AnswerGrader, exercise: Exercise) -> ExerciseResult:
+    def _grade(self, answers: WorkerGrader, exercise: Exercise) -> ExerciseResult:
         try:
-            return answers.grade(exercise)
+            return (
+                answers.written(exercise)
+                if isinstance(exercise, Written)
+                else answers.grade(exercise)
+            )
         except Exception as error:
             if isinstance(error, UserError) or is_debugging():
                 raise

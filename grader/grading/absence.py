@@ -8,7 +8,7 @@ from grader.judging.typed import DECIMAL_COMMA
 from grader.judging.verdicts import verdict
 from grader.model.exercises import Assignment, Exercise, Function, Value
 from grader.model.results import ExerciseResult
-from grader.running.loading import LoadedSubmission
+from grader.running.loaded import Loaded
 from grader.running.mishaps import Mishap
 from grader.submission.statements import Statement
 from grader.text import Text
@@ -52,9 +52,7 @@ _NEEDS_ANSWER = Text(
 )
 
 
-def explain_absence(
-    exercise: Exercise, loaded: LoadedSubmission, assignment: Assignment
-) -> ExerciseResult:
+def explain_absence(exercise: Exercise, loaded: Loaded, assignment: Assignment) -> ExerciseResult:
     name = exercise.id
     attempts = [s for s in loaded.submission.steps if name in s.binds and not s.is_stub]
     # An import fails because the statement in its module did.
@@ -102,7 +100,7 @@ def not_loaded(exercise: Exercise, mishap: Mishap, statement: Statement | None) 
 
 
 def with_cause(
-    result: ExerciseResult, undefined: str | None, loaded: LoadedSubmission, assignment: Assignment
+    result: ExerciseResult, undefined: str | None, loaded: Loaded, assignment: Assignment
 ) -> ExerciseResult:
     """Follow a `NameError` back to the first statement that failed."""
     chain: list[Statement] = []
@@ -123,13 +121,13 @@ def with_cause(
     return result
 
 
-def _failed_binder(name: str, loaded: LoadedSubmission) -> Statement | None:
+def _failed_binder(name: str, loaded: Loaded) -> Statement | None:
     binders = (s for wanted in (name, "*") for s in loaded.mishaps if wanted in s.binds)
     return next(binders, None)
 
 
 def _near_miss(
-    exercise: Exercise, loaded: LoadedSubmission, assignment: Assignment
+    exercise: Exercise, loaded: Loaded, assignment: Assignment
 ) -> tuple[str, Statement] | None:
     """A name of the student's own that is nearer to this exercise's id than to any other."""
     own = {

@@ -1,17 +1,20 @@
 """Judge a function against expected values, and name the known mistake that it reproduces."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from grader.judging.compare import as_numbers, matches
-from grader.judging.display import show_call, show_value
-from grader.judging.verdicts import example_of, faulted, gave_nothing, illustrated, passed
+from grader.judging.display import show_value
+from grader.judging.examples import example_at
+from grader.judging.near_misses import with_credit
+from grader.judging.verdicts import blamed, faulted, gave_nothing, illustrated, passed
+from grader.model.calls import Outcome
 from grader.model.exercises import Function
 from grader.model.judges import Case, Close, Fault, Trial
-from grader.model.key import KeyEntry, Known, Outcome
-from grader.model.results import Example, ExerciseResult
+from grader.model.key import KeyEntry, Known
+from grader.model.results import ExerciseResult
 from grader.text import Text, verbatim
 
 _DIFFERS = Text(
@@ -44,6 +47,11 @@ def read_outcomes(
     return read
 
 
+def is_right(given: Outcome | Fault, expected: Outcome, judge: Close) -> bool:
+    returned = isinstance(given, Outcome) and not given.failure
+    return returned and agrees(given, expected, judge)
+
+
 def agrees(given: Outcome | Fault, known: Outcome, judge: Close) -> bool:
     if isinstance(given, Fault):
         return False
@@ -64,47 +72,55 @@ def judge_close(
 
     def trials_against(known: Known) -> dict[int, Trial]:
         return {
-            index: Trial(entry.cases[index], outcome.value, known.outcomes[index].value)
-            for index, outcome in enumerate(given)
+            n: Trial(entry.cases[n], outcome.value, known.outcomes[n].value, outcome.observed)
+            for n, outcome in enumerate(given)
             if isinstance(outcome, Outcome) and outcome.value is not None
         }
 
-    def wrong_against(known: Known) -> list[int]:
-        return [i for i, k in enumerate(known.outcomes) if not agrees(given[i], k, judge)]
+    def wrong_against(known: Known) -> Iterator[int]:
+        return (n for n, k in enumerate(known.outcomes) if not is_right(given[n], k, judge))
 
     for accepted in entry.accepted:
-        if reproduces(given, accepted, judge):
+        if next(wrong_against(accepted), None) is None:
             trials = list(trials_against(accepted).values())
             return illustrated(passed(exercise, accepted.text), exercise, trials, None)
 
     # The variant that the student was nearest to is the one to compare with.
-    nearest = min(entry.accepted, key=lambda known: len(wrong_against(known)))
-    wrong = wrong_against(nearest)
-    first = next((i for i in wrong if isinstance(given[i], Fault)), wrong[0])
-    case, seen, trials_by_case = entry.cases[first], given[first], trials_against(nearest)
+    nearest = min(entry.accepted, key=lambda known: len(list(wrong_against(known))))
+    wrong = list(wrong_against(nearest))
+    first = _most_telling(wrong, given, entry)
+    seen, trials_by_case = given[first], trials_against(nearest)
     if isinstance(seen, Fault):
-        return faulted(exercise, entry, seen, example_of(exercise, case, outcomes[first].value))
+        example = example_at(exercise, entry, first, verbatim(show_value(outcomes[first].value)))
+        return faulted(exercise, entry, seen, example)
 
     def shown(value: Any) -> Text:
-        return judge.show(value) if judge.show else verbatim(show_value(value))
-
-    slugs = {known.slug for known in entry.mistakes if reproduces(given, known, judge)}
-    slug = slugs.pop() if len(slugs) == 1 else None
-    expected = shown(nearest.outcomes[first].value)
-    if result := gave_nothing(exercise, case, seen):
-        result = replace(result, example=Example(show_call(exercise, case), None, expected))
         return (
-            replace(result, mistake=slug, explanation=entry.explanation(slug)) if slug else result
+            judge.show(value) if judge.show and value is not None else verbatim(show_value(value))
         )
 
-    message = _DIFFERS.fill(wrong=len(wrong), total=len(given))
-    fault = Fault(_ALWAYS if len(wrong) == len(given) else message, slug, trials_by_case[first])
-    example = Example(show_call(exercise, case), shown(seen.value), expected)
-    result = faulted(exercise, entry, fault, example)
-    trials = list(trials_by_case.values())
-    if not slug and len(trials) == len(given) and (form := _wrong_form(trials, judge)):
-        result = replace(result, mistake=form[0], explanation=form[1])
-    return illustrated(result, exercise, trials, fault)
+    slugs = list(dict.fromkeys(m.slug for m in entry.mistakes if reproduces(given, m, judge)))
+    expected = shown(nearest.outcomes[first].value)
+    if seen.value is None:
+        example = example_at(exercise, entry, first, None, expected)
+        result = replace(gave_nothing(exercise, entry, first, seen), example=example)
+    else:
+        message = _DIFFERS.fill(wrong=len(wrong), total=len(given))
+        message = _ALWAYS if len(wrong) == len(given) else message
+        fault = Fault(message, slugs[0] if len(slugs) == 1 else None, trials_by_case[first])
+        example = example_at(exercise, entry, first, shown(seen.value), expected)
+        result = faulted(exercise, entry, fault, example)
+        trials = list(trials_by_case.values())
+        if not slugs and len(trials) == len(given) and (form := _wrong_form(trials, judge)):
+            result = replace(result, mistake=form[0], explanation=form[1])
+        result = illustrated(result, exercise, trials, fault)
+    return with_credit(blamed(result, entry, slugs), entry, entry.credit(slugs))
+
+
+def _most_telling(wrong: Sequence[int], given: Sequence[Outcome | Fault], entry: KeyEntry) -> int:
+    """A fault of form before a wrong value, an ordinary case before an edge, then the smallest."""
+    edges = {edge.number for edge in entry.edges}
+    return min(wrong, key=lambda n: (not isinstance(given[n], Fault), n in edges))
 
 
 def is_in_percent(given: Any, expected: Any, judge: Close, key: Any = None) -> bool:

@@ -2,33 +2,54 @@
 
 from collections.abc import Sequence
 
-from grader.judging.verdicts import example_of, faulted, gave_nothing, illustrated, passed
+from grader.judging.display import show_value
+from grader.judging.examples import example_at
+from grader.judging.near_misses import with_credit
+from grader.judging.verdicts import faulted, gave_nothing, illustrated, passed, slugs_of
+from grader.model.calls import Outcome
 from grader.model.exercises import Function
-from grader.model.judges import Fault, Rules, Trial
-from grader.model.key import KeyEntry, Outcome
-from grader.model.results import ExerciseResult
+from grader.model.judges import Fault, Rule, Rules, Trial
+from grader.model.key import KeyEntry
+from grader.model.results import Example, ExerciseResult
+from grader.text import verbatim
 
 
 def judge_rules(
     exercise: Function, judge: Rules, entry: KeyEntry, outcomes: Sequence[Outcome]
 ) -> ExerciseResult:
+    def example(number: int) -> Example:
+        return example_at(exercise, entry, number, verbatim(show_value(outcomes[number].value)))
+
     trials: list[Trial] = []
-    for index, (case, outcome) in enumerate(zip(entry.cases, outcomes, strict=True)):
-        if result := gave_nothing(exercise, case, outcome):
-            return result
+    for number, (case, outcome) in enumerate(zip(entry.cases, outcomes, strict=True)):
+        if outcome.value is None:
+            return gave_nothing(exercise, entry, number, outcome)
         try:
             given = judge.read(case, outcome.value) if judge.read else outcome.value
         except Fault as fault:
-            return faulted(exercise, entry, fault, example_of(exercise, case, outcome.value))
-        trials.append(Trial(case, given, entry.facts[index] if entry.facts else None))
+            return faulted(exercise, entry, fault, example(number))
+        facts = entry.facts[number] if entry.facts else None
+        trials.append(Trial(case, given, facts, outcome.observed))
 
+    recognised = []
+    for position, rule in enumerate(judge.rules):
+        try:
+            recognised.append(rule(trials))
+        except Fault as fault:
+            shown = example(trials.index(fault.trial)) if fault.trial else None
+            result = faulted(exercise, entry, fault, shown)
+            credit = entry.credit(slugs_of(fault))
+            if credit and _all_hold(judge.rules[position + 1 :], trials):
+                result = with_credit(result, entry, credit)
+            return illustrated(result, exercise, trials, fault)
+    notes = (known.text for known in entry.accepted if known.text and known.slug in recognised)
+    return illustrated(passed(exercise, *dict.fromkeys(notes)), exercise, trials, None)
+
+
+def _all_hold(rules: Sequence[Rule], trials: Sequence[Trial]) -> bool:
     try:
-        recognised = [rule(trials) for rule in judge.rules]
-    except Fault as fault:
-        example = None
-        if fault.trial:
-            value = outcomes[trials.index(fault.trial)].value
-            example = example_of(exercise, fault.trial.args, value)
-        return illustrated(faulted(exercise, entry, fault, example), exercise, trials, fault)
-    note = next((known.text for known in entry.accepted if known.slug in recognised), None)
-    return illustrated(passed(exercise, note), exercise, trials, None)
+        for rule in rules:
+            rule(trials)
+    except Exception:  # A rule may count on the earlier one that was broken, and then crash.
+        return False
+    return True

@@ -3,25 +3,28 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 from grader.errors import summary_of
-from grader.judging.display import show_call, show_value
+from grader.judging.examples import example_at
+from grader.judging.near_misses import MOST_CREDIT
+from grader.model.calls import Outcome
 from grader.model.exercises import Exercise, Function
 from grader.model.figures import Plot, Table
-from grader.model.judges import Case, Fault, Trial
-from grader.model.key import KeyEntry, Outcome
+from grader.model.judges import Fault, Trial
+from grader.model.key import KeyEntry
 from grader.model.results import Example, ExerciseResult, Status
-from grader.text import Text, verbatim
+from grader.text import Text, joined
 
 _RIGHT = Text(fr="C'est juste.", en="Correct.")
 _RAISED = Text(fr="Votre fonction a levé `{kind}`.", en="Your function raised `{kind}`.")
 _NOTHING = Text(fr="Votre fonction a renvoyé `None`.", en="Your function returned `None`.")
 _NO_RETURN = Text(
-    fr="Il manque un `return`, au moins pour cet appel : sans lui, le résultat est calculé "
-    "puis perdu.",
-    en="A `return` is missing, at least for this call: without it, the result is computed "
-    "and then lost.",
+    fr="Soit il manque un `return`, au moins pour cet appel, soit la valeur renvoyée vaut "
+    "elle-même `None`, comme celle de `liste.sort()` ou de `liste.append(x)`.",
+    en="Either a `return` is missing, at least for this call, or the value returned is itself "
+    "`None`, as that of `items.sort()` or `items.append(x)` is.",
 )
 _FLOAT_AS_COUNT = re.compile(
     r"float\d*' object cannot be interpreted as an integer"
@@ -38,45 +41,63 @@ NO_PICTURE = Text(
     en="The picture could not be drawn ({error}). That changes nothing in the verdict.",
 )
 _PRINTS = Text(
-    fr="Elle affiche son résultat mais ne le renvoie pas. `print` écrit à l'écran ; seul "
+    fr="Elle affiche du texte mais ne renvoie rien. `print` écrit à l'écran ; seul "
     "`return` transmet une valeur à l'appelant.",
-    en="It prints its result but does not return it. `print` writes to the screen; only "
+    en="It prints something but returns nothing. `print` writes to the screen; only "
     "`return` hands a value to the caller.",
 )
+_POSSIBLE = Text(
+    fr="Plusieurs erreurs donnent ce résultat, et rien ici ne dit laquelle est la vôtre.",
+    en="Several mistakes give this result, and nothing here says which one is yours.",
+)
+_POSSIBILITY = Text(fr="Possibilité {number} : {text}", en="Possibility {number}: {text}")
 
 
 def verdict(
     exercise: Exercise, status: Status, message: Text, credit: float = 0.0, **details: Any
 ) -> ExerciseResult:
-    score = round(exercise.points * credit, 2)
+    score = exercise.points * credit
     return ExerciseResult(exercise.id, status, score, exercise.points, message, **details)
 
 
-def passed(exercise: Exercise, note: Text | None = None) -> ExerciseResult:
-    return verdict(exercise, "passed", _RIGHT, 1.0, notes=(note,) if note else ())
+def passed(exercise: Exercise, *notes: Text | None) -> ExerciseResult:
+    return verdict(exercise, "passed", _RIGHT, 1.0, notes=tuple(filter(None, notes)))
 
 
 def faulted(
     exercise: Exercise, entry: KeyEntry, fault: Fault, example: Example | None = None
 ) -> ExerciseResult:
-    """The one rule for partial credit: the share of the answer's separate parts that are right."""
-    credit = min(max(float(fault.credit), 0.0), 0.99)
-    return verdict(
-        exercise,
-        "partial" if round(credit * exercise.points, 2) > 0 else "failed",
-        fault.message,
-        credit,
-        mistake=fault.mistake,
-        explanation=entry.explanation(fault.mistake),
-        example=example,
-    )
+    """`fault.credit` is the share of the answer's separate parts that are right."""
+    credit = min(max(float(fault.credit), 0.0), MOST_CREDIT)
+    status: Status = "partial" if round(credit * exercise.points, 2) > 0 else "failed"
+    result = verdict(exercise, status, fault.message, credit, example=example)
+    return blamed(result, entry, slugs_of(fault), fault.inferred or bool(fault.possible))
 
 
-def gave_nothing(exercise: Function, case: Case, outcome: Outcome) -> ExerciseResult | None:
-    """The verdict on a call that raised or returned None, if it did."""
-    if outcome.failure is None and outcome.value is not None:
-        return None
-    shown = {"example": Example(show_call(exercise, case)), "printed": outcome.printed}
+def slugs_of(fault: Fault) -> list[str]:
+    return list(dict.fromkeys(filter(None, (fault.mistake, *fault.possible))))
+
+
+def blamed(
+    result: ExerciseResult, entry: KeyEntry, slugs: Sequence[str], inferred: bool = False
+) -> ExerciseResult:
+    """Name the one mistake that gives this result, or offer several as possibilities."""
+    if not slugs:
+        return result
+    if len(slugs) == 1:
+        why = entry.explanation(slugs[0])
+        return replace(result, mistake=slugs[0], explanation=why, inferred=inferred)
+    texts = filter(None, map(entry.explanation, slugs))
+    offers = (_POSSIBILITY.fill(number=number, text=text) for number, text in enumerate(texts, 1))
+    why = reduce(joined, offers, _POSSIBLE)
+    return replace(result, mistake=None, explanation=why, inferred=True, possible=tuple(slugs))
+
+
+def gave_nothing(
+    exercise: Function, entry: KeyEntry, number: int, outcome: Outcome
+) -> ExerciseResult:
+    """The verdict on a call that raised, or that returned None."""
+    shown = {"example": example_at(exercise, entry, number), "printed": outcome.printed}
     if outcome.failure:
         message = _RAISED.fill(kind=outcome.failure.kind)
         result = verdict(exercise, "error", message, 0, failure=outcome.failure, **shown)
@@ -85,10 +106,6 @@ def gave_nothing(exercise: Function, case: Case, outcome: Outcome) -> ExerciseRe
         return result
     slug, why = ("prints-result", _PRINTS) if outcome.printed.strip() else ("no-return", _NO_RETURN)
     return verdict(exercise, "failed", _NOTHING, 0, mistake=slug, explanation=why, **shown)
-
-
-def example_of(exercise: Function, case: Case, given: Any) -> Example:
-    return Example(show_call(exercise, case), verbatim(show_value(given)))
 
 
 def illustrated(

@@ -1,8 +1,9 @@
 """The answer key: cases and what is known of them, as plain data, for one assignment and seed."""
 
+from dataclasses import replace
 from functools import cached_property
 
-from grader.assignment import has_reference, load_references
+from grader.assignment import beside_course_files, has_reference, load_references
 from grader.key.drawing import draw_entry
 from grader.key.frozen import thaw
 from grader.model.exercises import Assignment, Choice, Function, Value
@@ -19,8 +20,10 @@ class Key:
     With no seed, a kit uses the one that it was frozen with.
     """
 
-    def __init__(self, assignment: Assignment, seed: int | None = None) -> None:
-        self._assignment = assignment
+    def __init__(
+        self, assignment: Assignment, seed: int | None = None, strict: bool = False
+    ) -> None:
+        self._assignment, self._strict = assignment, strict
         self._entries: dict[str, KeyEntry] = {}
         self.seed = DEFAULT_SEED if seed is None else seed
         frozen = assignment.folders[-1] / KEY_FILE
@@ -29,9 +32,11 @@ class Key:
 
     def entry(self, exercise: Function | Value | Choice) -> KeyEntry:
         if exercise.id not in self._entries:
-            self._entries[exercise.id] = draw_entry(
-                exercise, self._references[exercise.id], self.seed
-            )
+            reference = self._references[exercise.id]
+            with beside_course_files(self._assignment):
+                self._entries[exercise.id] = draw_entry(exercise, reference, self.seed)
+        if self._strict and not self._entries[exercise.id].strict:
+            self._entries[exercise.id] = replace(self._entries[exercise.id], strict=True)
         return self._entries[exercise.id]
 
     @cached_property

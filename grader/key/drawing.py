@@ -1,8 +1,11 @@
 """Draw an exercise's cases, again until they tell every known answer from every other."""
 
+import io
 import warnings
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from copy import deepcopy
+from dataclasses import replace
 from itertools import combinations, product
 from typing import Any
 
@@ -10,10 +13,13 @@ import numpy as np
 
 from grader.assignment.slips import place_of, slip
 from grader.judging.close import read_outcomes, reproduces
+from grader.model.calls import Outcome
 from grader.model.exercises import Choice, Function, Value
 from grader.model.judges import Case, Close, Edge, Rules
-from grader.model.key import KeyEntry, Known, Outcome, run_trusted
+from grader.model.key import KeyEntry, Known, KnownEdge
 from grader.model.reference import Program, Reference
+from grader.model.results import Failure
+from grader.running.figures import own_figures
 from grader.text import Text
 from grader.values import wire
 
@@ -37,21 +43,21 @@ def draw_entry(exercise: Function | Value | Choice, reference: Reference, seed: 
     with warnings.catch_warnings(action="ignore"):
         if not isinstance(exercise, Function):
             judge = exercise.judge if isinstance(exercise, Value) else Close()
-            return _compared(judge, reference, ((),))
+            return _compared(exercise, judge, reference, ((),))
         for _ in range(_DRAWS):
-            cases = _draw_cases(exercise, rng)
+            cases, edges = _draw_cases(exercise, rng)
             if exercise.tied and any(exercise.tied(*case) for case in cases):
                 continue
             if isinstance(exercise.judge, Rules):
                 if entry := _ruled(reference, cases):
                     break
             else:
-                entry = _compared(exercise.judge, reference, cases)
+                entry = _compared(exercise, exercise.judge, reference, cases)
                 if not any(confusions(entry, exercise.judge)):
                     break
     if entry is None:
         raise slip(place_of(exercise.cases), _NO_DRAW.fill(draws=_DRAWS))
-    return entry
+    return replace(entry, edges=edges)
 
 
 def confusions(entry: KeyEntry, judge: Close) -> Iterator[tuple[str, str]]:
@@ -63,13 +69,17 @@ def confusions(entry: KeyEntry, judge: Close) -> Iterator[tuple[str, str]]:
             yield one.slug, other.slug
 
 
-def _draw_cases(exercise: Function, rng: np.random.Generator) -> tuple[Case, ...]:
-    cases = tuple(c.case if isinstance(c, Edge) else c for c in exercise.cases(rng))
-    count = len(exercise.parameters)
-    if not cases or not all(isinstance(case, tuple) and len(case) == count for case in cases):
-        example = ", ".join(exercise.parameters) + "," * (count == 1)
+def _draw_cases(
+    exercise: Function, rng: np.random.Generator
+) -> tuple[tuple[Case, ...], tuple[KnownEdge, ...]]:
+    drawn = list(exercise.cases(rng))
+    cases = tuple(item.case if isinstance(item, Edge) else item for item in drawn)
+    edges = (KnownEdge(n, e.text, e.credit) for n, e in enumerate(drawn) if isinstance(e, Edge))
+    if not cases or not all(isinstance(case, tuple) and exercise.takes(case) for case in cases):
+        names = exercise.case_names
+        example = f"{names[0]}," if len(names) == 1 else ", ".join(names)
         raise slip(place_of(exercise.cases), _NOT_TUPLES.fill(example=example))
-    return tuple(wire.as_sent(cases))
+    return tuple(wire.as_sent(cases)), tuple(edges)
 
 
 def _ruled(reference: Reference, cases: tuple[Case, ...]) -> KeyEntry | None:
@@ -79,27 +89,49 @@ def _ruled(reference: Reference, cases: tuple[Case, ...]) -> KeyEntry | None:
     return KeyEntry(
         cases,
         tuple(Known(program.slug, program.text) for program in _accepted(reference)),
-        tuple(Known(program.slug, program.text) for program in reference.mistakes),
+        tuple(Known(m.slug, m.text, credit=m.credit) for m in reference.mistakes),
         tuple(wire.as_sent(facts)),
     )
 
 
-def _compared(judge: Close, reference: Reference, cases: tuple[Case, ...]) -> KeyEntry:
+def _compared(
+    exercise: Function | Value | Choice, judge: Close, reference: Reference, cases: tuple[Case, ...]
+) -> KeyEntry:
     def right(program: Program[..., Any]) -> Known:
-        values = [wire.as_sent(program(*deepcopy(case))) for case in cases]
+        values = [_value_of(exercise, program, case) for case in cases]
         if judge.read:
-            values = [judge.read(case, value) for case, value in zip(cases, values, strict=True)]
+            pairs = zip(cases, values, strict=True)
+            values = [None if value is None else judge.read(case, value) for case, value in pairs]
         return Known(program.slug, program.text, tuple(map(Outcome, values)))
 
     def wrong(program: Program[..., Any]) -> Known:
-        read = read_outcomes(judge, cases, run_trusted(program, cases))
+        read = read_outcomes(judge, cases, [_outcome_of(exercise, program, c) for c in cases])
         outcomes = tuple(outcome for outcome in read if isinstance(outcome, Outcome))
         # One that raises on every case would match any student's unrelated error of that type.
         telling = len(outcomes) == len(cases) and not all(o.failure for o in outcomes)
-        return Known(program.slug, program.text, outcomes if telling else ())
+        return Known(program.slug, program.text, outcomes if telling else (), program.credit)
 
     accepted = tuple(map(right, _accepted(reference)))
     return KeyEntry(cases, accepted, tuple(map(wrong, reference.mistakes)))
+
+
+def _value_of(exercise: Function | Value | Choice, program: Program[..., Any], case: Case) -> Any:
+    """What one of the assignment's own programs gives, reduced as a student's value would be."""
+    arguments = deepcopy(case)
+    if isinstance(exercise, Choice) or not exercise.drive:
+        return wire.as_sent(program(*arguments))
+    with own_figures(None), redirect_stdout(io.StringIO()):
+        answer = program.function if isinstance(exercise, Function) else program()
+        return wire.as_sent(exercise.drive(answer, *arguments))
+
+
+def _outcome_of(
+    exercise: Function | Value | Choice, program: Program[..., Any], case: Case
+) -> Outcome:
+    try:
+        return Outcome(_value_of(exercise, program, case))
+    except Exception as error:
+        return Outcome(failure=Failure(type(error).__name__, str(error)))
 
 
 def _accepted(reference: Reference) -> list[Program[..., Any]]:

@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 
 from grader.errors import UserError
-from grader.model.key import KeyEntry, Known, Outcome
+from grader.model.calls import Outcome
+from grader.model.key import KeyEntry, Known
 from grader.model.results import Failure
 from grader.text import Text
 from grader.values import wire

@@ -1,10 +1,12 @@
 """The public half of an assignment: its exercises."""
 
+import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from numpy.random import Generator
 
@@ -25,7 +27,11 @@ class _Question:
 
 @dataclass(frozen=True, eq=False)
 class Function(_Question):
-    """The student writes a function, which is called on generated cases, smallest first."""
+    """The student writes a function or a class, which is called on generated cases, smallest first.
+
+    Function("mean(values)", cases=lists, title=..., statement=..., points=1)
+    Function("Scaler", cases=tables, drive=lambda Scaler, X: Scaler().fit(X).transform(X), ...)
+    """
 
     signature: str
     _: KW_ONLY
@@ -39,6 +45,14 @@ class Function(_Question):
     libraries: Sequence[str] = ()
     # CPU seconds for all the cases, where the usual limit is too short. --timeout overrides it.
     seconds: float | None = None
+    # `drive(answer, *case)` runs beside the student's code, and returns the values to judge.
+    drive: Callable[..., Any] | None = None
+    # `with observe(*case) as notes:` surrounds each call there. The rules get `notes`.
+    observe: Callable[..., AbstractContextManager[Any]] | None = None
+    # The stub in the starter, such as a class's skeleton.
+    starter: str = ""
+    # The functions that neither the answer nor its helpers may call.
+    forbidden: Sequence[str] = ()
 
     @cached_property
     def id(self) -> str:
@@ -48,6 +62,23 @@ class Function(_Question):
     def parameters(self) -> tuple[str, ...]:
         return tuple(self.signature.partition("(")[2].rstrip(") ").replace(",", " ").split())
 
+    @cached_property
+    def case_names(self) -> tuple[str, ...]:
+        """What a case's items are called. There is no name for those that `*args` takes."""
+        if not self.drive:
+            return self.parameters
+        after_answer = list(inspect.signature(self.drive).parameters.values())[1:]
+        return tuple(p.name for p in after_answer if p.kind == p.POSITIONAL_OR_KEYWORD)
+
+    def takes(self, case: Case) -> bool:
+        if not self.drive:
+            return len(case) == len(self.parameters)
+        try:
+            inspect.signature(self.drive).bind("the answer", *case)
+        except TypeError:
+            return False
+        return True
+
 
 @dataclass(frozen=True, eq=False)
 class Value(_Question):
@@ -56,6 +87,8 @@ class Value(_Question):
     id: str
     _: KW_ONLY
     judge: Close = field(default_factory=lambda: Close(within=0.005))
+    # `drive(answer)` turns an object, such as a fitted model, into the values to judge.
+    drive: Callable[[Any], Any] | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -101,3 +101,5 @@ class Misreading:
     before: Callable[[Case], Case]
     after: Callable[[Any], Any] = lambda value: value
     clue: str = ""
+    # The share of the points that such an answer keeps.
+    credit: float = 0.0

@@ -1,24 +1,14 @@
-"""What a judge works from: the key's entry, and what each call of the answer gave."""
+"""One exercise's part of the answer key."""
 
-from collections.abc import Callable, Sequence
-from copy import deepcopy
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from grader.model.calls import Outcome
 from grader.model.judges import Case
-from grader.model.results import Failure
 from grader.text import Text
 from grader.values import wire
-
-
-@dataclass(frozen=True, eq=False)
-class Outcome:
-    """One call: the plain value that it returned, or the exception that it raised."""
-
-    value: Any = None
-    failure: Failure | None = None
-    printed: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,11 +18,21 @@ class Known:
     slug: str
     text: Text | None
     outcomes: tuple[Outcome, ...] = ()
+    credit: float = 0.0
+
+
+@dataclass(frozen=True)
+class KnownEdge:
+    """The case of this number, counted from 0, is an edge."""
+
+    number: int
+    text: Text
+    credit: float
 
 
 @dataclass(frozen=True, eq=False)
 class KeyEntry:
-    """One exercise's part of the answer key, as plain data. In an exam's kit: the cases alone.
+    """Plain data. Where a kit withholds the exercise, it has the cases alone.
 
     `accepted` starts with the reference. `facts` has one item per case, or none.
     """
@@ -41,6 +41,9 @@ class KeyEntry:
     accepted: tuple[Known, ...] = ()
     mistakes: tuple[Known, ...] = ()
     facts: tuple[Any, ...] = ()
+    edges: tuple[KnownEdge, ...] = ()
+    # A near miss is named as usual, and earns nothing.
+    strict: bool = False
 
     @cached_property
     def encoded_cases(self) -> bytes:
@@ -49,13 +52,19 @@ class KeyEntry:
     def explanation(self, slug: str | None) -> Text | None:
         return next((m.text for m in self.mistakes if m.slug == slug and m.text), None)
 
+    def credit(self, slugs: Sequence[str]) -> float:
+        """What an answer keeps if its only fault is one of these, and nothing says which."""
+        credits = (
+            max((known.credit for known in self.mistakes if known.slug == slug), default=0.0)
+            for slug in slugs
+        )
+        return min(credits, default=0.0)
 
-def run_trusted(function: Callable[..., Any], cases: Sequence[Case]) -> list[Outcome]:
-    """Call one of the assignment's own programs, and reduce its values as a student's would be."""
-    outcomes = []
-    for case in cases:
-        try:
-            outcomes.append(Outcome(wire.as_sent(function(*deepcopy(case)))))
-        except Exception as error:
-            outcomes.append(Outcome(failure=Failure(type(error).__name__, str(error))))
-    return outcomes
+    def restricted(self, numbers: Sequence[int]) -> "KeyEntry":
+        """What decides whether an answer passes, on these cases alone."""
+
+        def kept(items: tuple[Any, ...]) -> tuple[Any, ...]:
+            return tuple(items[number] for number in numbers) if items else ()
+
+        accepted = tuple(replace(known, outcomes=kept(known.outcomes)) for known in self.accepted)
+        return KeyEntry(kept(self.cases), accepted, facts=kept(self.facts))

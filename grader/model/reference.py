@@ -1,5 +1,6 @@
 """The secret half of an assignment: solutions, known mistakes, facts for rules, and rubrics."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, Literal, ParamSpec, Protocol, TypeAlias, TypeVar
@@ -13,7 +14,7 @@ Role: TypeAlias = Literal["solution", "mistake", "facts"]
 
 @dataclass(frozen=True, eq=False)
 class Program(Generic[P, R]):
-    """A decorated function of `reference/`. It can still be called."""
+    """A decorated function or class of `reference/`. It can still be called."""
 
     role: Role
     exercise: str
@@ -24,6 +25,10 @@ class Program(Generic[P, R]):
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.function(*args, **kwargs)
+
+    def __mro_entries__(self, bases: object) -> tuple[object]:
+        """A mistake may subclass the class that is the solution."""
+        return (self.function,)
 
 
 class Decorator(Protocol):
@@ -86,7 +91,14 @@ def facts(exercise: str) -> Decorator:
 
 def _decorator(role: Role, exercise: str, text: Text, slug: str, credit: float = 0.0) -> Decorator:
     def decorate(function: Callable[P, R], /) -> Program[P, R]:
-        name = slug or function.__name__.strip("_").replace("_", "-")
+        name = slug or _hyphenated(function)
         return Program(role, exercise, name, text if text.fr or text.en else None, function, credit)
 
     return decorate
+
+
+def _hyphenated(function: Callable[..., Any]) -> str:
+    name = function.__name__.strip("_")
+    if isinstance(function, type):
+        name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
+    return name.replace("_", "-")

@@ -28,6 +28,8 @@ class Failure:
     kind: str
     message: str
     frames: tuple[Excerpt, ...] = ()
+    # The name that a `NameError` did not find.
+    undefined_name: str | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ class Example:
     expected: Text | None = None
     # Python that makes the call, and runs as it is after the student's file.
     code: str = ""
+    # Which case it is, counted from 0.
+    number: int = 0
 
 
 @dataclass(frozen=True)
@@ -95,6 +99,8 @@ class ExerciseResult:
     drawn: tuple[Image, ...] = ()
     # Whether a rule only inferred the mistake from what it saw. A repair may then contradict it.
     inferred: bool = False
+    # The mistakes that would each give what was seen, where none of them can be named.
+    possible: tuple[str, ...] = ()
     repair: Repair | None = None
     # A digest of what a wrong function gave on the cases: equal for answers that behave alike.
     behaviour: str = ""

@@ -35,4 +35,8 @@ def _test(exercise: ExerciseResult, assignment: Assignment, lang: Language) -> d
     if exercise.status in ("review", "internal"):
         return test
     status = "passed" if exercise.status == "passed" else "failed"
-    return test | {"status": status, "score": exercise.score, "max_score": exercise.max_score}
+    return test | {
+        "status": status,
+        "score": round(exercise.score, 2),
+        "max_score": exercise.max_score,
+    }

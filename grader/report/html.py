@@ -30,7 +30,7 @@ class _Section:
 
     @property
     def score(self) -> float:
-        return sum(result.score for result in self.results)
+        return round(sum(result.score for result in self.results), 2)
 
     @property
     def max_score(self) -> float:

@@ -36,7 +36,7 @@ def _exercise(exercise: ExerciseResult, lang: Language) -> dict[str, Any]:
     return {
         "id": exercise.id,
         "status": exercise.status,
-        "score": exercise.score,
+        "score": round(exercise.score, 2),
         "max_score": exercise.max_score,
         "mistake": exercise.mistake,
         "message": diagnosis(exercise, lang),

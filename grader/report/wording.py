@@ -76,7 +76,7 @@ def status(exercise: ExerciseResult) -> Text:
 def points(exercise: ExerciseResult, lang: Language) -> str:
     """What nobody has judged yet does not read as a zero."""
     unjudged = exercise.status in ("review", "internal")
-    score = "…" if unjudged else format_number(exercise.score, lang)
+    score = "…" if unjudged else format_number(round(exercise.score, 2), lang)
     return f"{score} / {format_number(exercise.max_score, lang)}"
 
 

@@ -1,100 +1,62 @@
-"""Call a student's function on its cases, and record what each call gave."""
+"""Call an answer on its cases, in the process that holds it."""
 
 import inspect
-import io
+import pickle
 import random
-import sys
-import threading
-import traceback
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout, suppress
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from types import FrameType
 from typing import Any
 
 import numpy as np
 
-from grader.running.messages import MAX_FRAMES, MAX_PRINTED, Raised, Returned
+from grader.running.figures import as_png, own_figures
+from grader.running.messages import Call, Raised, Reply, Returned
+from grader.running.recorder import Recorder
+from grader.running.watching import watching_calls, watching_libraries
 from grader.values import wire
 
-
-class _Screen(io.RawIOBase):
-    """Keeps the start of what is printed, and drops the rest."""
-
-    def __init__(self) -> None:
-        self.start = b""
-
-    def writable(self) -> bool:
-        return True
-
-    def close(self) -> None:
-        """Stays open, for code that wraps `sys.stdout` in a stream of its own and keeps it."""
-
-    def write(self, data: Any) -> int:
-        if len(self.start) < MAX_PRINTED:
-            self.start += bytes(data[: MAX_PRINTED - len(self.start)])
-        return len(data)
+_TOO_LARGE = Returned(raised=Raised(wire.WireError.__name__, "too large"))
 
 
-class Recorder:
-    """Runs a student's code. `let_through` is the exception that stops the whole run."""
+def perform(request: Call, answer: Any, recorder: Recorder, returned: list[Returned]) -> Reply:
+    """`returned` is filled call by call, so that it holds those that ended if time runs out."""
+    function = _callable(request, answer)
+    if function is None:
+        return Reply(wrong_signature=True)
+    observe = pickle.loads(request.observe) if request.observe else None
+    cases, size = wire.decode(request.cases), 0
+    with (
+        watching_libraries(request.libraries) as libraries,
+        watching_calls(request.forbidden, recorder.own_filename) as forbidden,
+    ):
+        for number, case in enumerate(cases):
+            seed_globals(request.seed + number)
+            with own_figures(answer) as figures:
+                with observe(*case) if observe else nullcontext() as notes:
+                    call = recorder.record(partial(function, *case))
+                if notes is not None:
+                    call = replace(call, observed=wire.encode(notes))
+                if drawn := figures():
+                    pictures = as_png(drawn) if request.wants_figures else ()
+                    call = replace(call, drew=True, figures=pictures)
+            size += len(call.value or b"")
+            returned.append(_TOO_LARGE if size > wire.MAX_BYTES else call)
+    return Reply(
+        tuple(returned),
+        by_position=function is answer,
+        library_called=next(iter(libraries), None),
+        forbidden_called=next(iter(forbidden), None),
+    )
 
-    def __init__(
-        self, namespace: dict[str, Any], folder: Path | None, let_through: type[BaseException]
-    ) -> None:
-        self.namespace = namespace
-        self.folder = folder
-        self.let_through = let_through
 
-    def record(self, action: Callable[[], object]) -> Returned:
-        screen, value, raised = _Screen(), None, None
-        stream = io.TextIOWrapper(screen, "utf-8", "replace", write_through=True)  # type: ignore[type-var]
-        try:
-            with redirect_stdout(stream):
-                result = action()
-                value = None if result is None else wire.encode(result)
-        except self.let_through:
-            raise
-        except BaseException as error:
-            raised = self._describe(error)
-        return Returned(value, raised, screen.start.decode(errors="replace"))
-
-    def record_calls(
-        self, call: Callable[..., object], cases: bytes, seed: int
-    ) -> Iterator[Returned]:
-        size = 0
-        for index, case in enumerate(wire.decode(cases)):
-            seed_globals(seed + index)
-            returned = self.record(partial(call, *case))
-            size += len(returned.value or b"")
-            too_large = Returned(raised=Raised(wire.WireError.__name__, "too large"))
-            yield too_large if size > wire.MAX_BYTES else returned
-
-    def _describe(self, error: BaseException) -> Raised:
-        frames = [
-            (name, line or 0)
-            for frame, line in traceback.walk_tb(error.__traceback__)
-            if (name := self._own_filename(frame))
-        ]
-        message = ""
-        with suppress(Exception):
-            message = str(error)
-        name = error.name if isinstance(error, NameError) else None
-        return Raised(
-            _short(type(error).__name__),
-            _short(message),
-            tuple(dict.fromkeys(frames))[-MAX_FRAMES:],
-            _short(name) if isinstance(name, str) else None,
-        )
-
-    def _own_filename(self, frame: FrameType) -> str | None:
-        if frame.f_globals is self.namespace:
-            return _short(frame.f_code.co_filename)
-        module = Path(str(frame.f_globals.get("__file__")))
-        if self.folder and module.is_relative_to(self.folder):
-            return _short(module.relative_to(self.folder).as_posix())
-        return None
+def _callable(request: Call, answer: Any) -> Callable[..., Any] | None:
+    if request.drive:
+        return partial(pickle.loads(request.drive), answer)
+    if request.parameters is None:
+        return lambda: answer
+    return adapt(answer, request.parameters)
 
 
 def is_function(value: object) -> bool:
@@ -125,32 +87,3 @@ def adapt(function: Callable[..., Any], parameters: Sequence[str]) -> Callable[.
     except TypeError:
         return None
     return function
-
-
-@contextmanager
-def watching(modules: Sequence[str]) -> Iterator[list[str]]:
-    """Yields a list that gets the first of these modules whose code runs, imports aside."""
-    called: list[str] = []
-    prefixes = tuple(f"{module}." for module in modules)
-
-    def on_call(frame: FrameType, event: str, argument: object) -> None:
-        module = f"{frame.f_globals.get('__name__')}."
-        if not called and module.startswith(prefixes):
-            callers = (caller.f_code.co_filename for caller, _ in traceback.walk_stack(frame))
-            if not any(name.startswith("<frozen importlib") for name in callers):
-                called.append(next(p for p in prefixes if module.startswith(p)).rstrip("."))
-
-    if not modules:
-        yield called
-        return
-    sys.settrace(on_call)
-    threading.settrace(on_call)
-    try:
-        yield called
-    finally:
-        sys.settrace(None)
-        threading.settrace(None)
-
-
-def _short(text: str) -> str:
-    return text[: MAX_PRINTED // 2].encode(errors="replace").decode()

@@ -10,8 +10,12 @@ from msgspec import Meta
 
 MAX_PRINTED = 2000
 MAX_FRAMES = 8
+MAX_FIGURES = 2
+MAX_FIGURE_BYTES = 300_000
+MAX_FIGURE_PIXELS = 900
 
 Short = Annotated[str, Meta(max_length=MAX_PRINTED)]
+Png = Annotated[bytes, Meta(max_length=MAX_FIGURE_BYTES)]
 
 
 class Begin(NamedTuple):
@@ -21,6 +25,8 @@ class Begin(NamedTuple):
     # Other names of functions and modules, to which the file also gives values.
     reused: tuple[str, ...]
     seed: int
+    # The answers that go through a `drive`: they may be classes, or any other object.
+    driven: tuple[str, ...] = ()
 
 
 class Run(NamedTuple):
@@ -48,14 +54,22 @@ class Collect(NamedTuple):
 
 
 class Call(NamedTuple):
+    """Call an answer on each case. `drive` and `observe` are the author's callables, pickled."""
+
     name: str
-    parameters: tuple[str, ...]
+    # None for an answer that is a value, and so is read rather than called.
+    parameters: tuple[str, ...] | None
     cases: bytes
     seed: int
-    forbidden: tuple[str, ...]
-    # The reused names that mean their function or module again, for this call.
-    restored: tuple[str, ...]
     seconds: float
+    drive: bytes | None = None
+    observe: bytes | None = None
+    # The modules, and the functions, that the answer may not call.
+    libraries: tuple[str, ...] = ()
+    forbidden: tuple[str, ...] = ()
+    # The reused names that mean their function or module again, for this call.
+    restored: tuple[str, ...] = ()
+    wants_figures: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,6 +87,9 @@ class Returned:
     value: bytes | None = None
     raised: Raised | None = None
     printed: Short = ""
+    observed: bytes | None = None
+    drew: bool = False
+    figures: Annotated[tuple[Png, ...], Meta(max_length=MAX_FIGURES)] = ()
 
 
 @dataclass(frozen=True)
@@ -91,4 +108,8 @@ class Reply:
     bindings: tuple[Binding, ...] = ()
     out_of_time: bool = False
     wrong_signature: bool = False
+    by_position: bool = False
     library_called: Short | None = None
+    forbidden_called: Short | None = None
+    # What went wrong around the student's code: a `drive` that cannot be loaded, say.
+    our_fault: Short | None = None

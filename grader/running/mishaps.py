@@ -48,4 +48,4 @@ def mishap_of(failure: Failure, undefined_name: str | None = None) -> Mishap:
 def failure_of(submission: Submission, raised: Raised) -> Failure:
     """The exception, with the student's own lines in place of their numbers."""
     lines = (submission.line(filename, number) for filename, number in raised.frames)
-    return Failure(raised.kind, raised.message, tuple(filter(None, lines)))
+    return Failure(raised.kind, raised.message, tuple(filter(None, lines)), raised.undefined_name)

@@ -4,7 +4,8 @@ import builtins
 import os
 import random
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -54,6 +55,19 @@ def fix_entropy() -> None:
     setattr(random.Random, "seed", seed_repeatably)  # noqa: B010
     vars(random)["seed"] = partial(seed_repeatably, vars(random)["_inst"])
     vars(np.random.bit_generator)["randbits"] = draw
+
+
+@contextmanager
+def generators_kept(values: Iterable[object]) -> Iterator[None]:
+    """Leave the global generators, and those among `values`, as they were found."""
+    rewinds = generator_rewinds(list(values))
+    rewinds.append(partial(random.setstate, random.getstate()))
+    rewinds.append(partial(np.random.set_state, np.random.get_state()))
+    try:
+        yield
+    finally:
+        for rewind in rewinds:
+            rewind()
 
 
 def generator_rewinds(values: Iterable[object]) -> list[Callable[[], None]]:

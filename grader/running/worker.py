@@ -12,8 +12,19 @@ from typing import Any
 
 from msgspec.msgpack import encode
 
-from grader.running.calls import Recorder, adapt, is_function, seed_globals, watching
-from grader.running.messages import Begin, Binding, Call, Collect, Reply, Returned, Run, RunInModule
+from grader.running.calls import is_function, perform, seed_globals
+from grader.running.messages import (
+    MAX_PRINTED,
+    Begin,
+    Binding,
+    Call,
+    Collect,
+    Reply,
+    Returned,
+    Run,
+    RunInModule,
+)
+from grader.running.recorder import Recorder
 from grader.running.surroundings import fix_entropy, generator_rewinds, new_namespace
 from grader.sandbox import Channel, OutOfTime, soft_limit
 
@@ -36,7 +47,7 @@ def main(channel: Channel) -> None:
 class _Worker:
     def __init__(self, begin: Begin) -> None:
         root = Path.cwd()
-        self.names = begin.functions
+        self.names, self.driven = begin.functions, begin.driven
         self.namespace = new_namespace(begin.file, begin.is_notebook)
         self.file = self.namespace["__file__"]
         self.recorder = Recorder(self.namespace, root, OutOfTime)
@@ -87,7 +98,7 @@ class _Worker:
         value, kept = self.namespace.get(name), self.functions.get(name)
         if kept and value is kept[0]:
             return
-        if is_function(value):
+        if is_function(value) or (name in self.driven and isinstance(value, type)):
             self.functions[name] = (self.namespace[name], statement)
             self.usurpers.pop(name, None)
         elif kept:
@@ -98,22 +109,22 @@ class _Worker:
             return Binding(name, statement=self.functions[name][1], rebound=name in self.usurpers)
         if name not in self.namespace:
             return None
-        if name in self.names:
+        if name in self.names or name in self.driven:
             return Binding(name)
         return Binding(name, self.recorder.record(lambda: self.namespace[name]))
 
     def call(self, request: Call, returned: list[Returned]) -> Reply:
-        function = adapt(self.functions[request.name][0], request.parameters)
-        if function is None:
-            return Reply(wrong_signature=True)
+        kept = self.functions.get(request.name)
+        answer = kept[0] if kept else self.namespace.get(request.name)
         for rewind in self.rewinds:
             rewind()
         later = {name: self.namespace[name] for name in request.restored if name in self.namespace}
         self.namespace.update({name: self.displaced[name] for name in later})
         try:
-            with watching(request.forbidden) as called:
-                for outcome in self.recorder.record_calls(function, request.cases, request.seed):
-                    returned.append(outcome)
+            return perform(request, answer, self.recorder, returned)
+        except MemoryError:
+            raise
+        except Exception as error:
+            return Reply(our_fault=repr(error)[:MAX_PRINTED].encode(errors="replace").decode())
         finally:
             self.namespace.update(later)
-        return Reply(tuple(returned), library_called=next(iter(called), None))

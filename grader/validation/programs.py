@@ -1,29 +1,30 @@
 """Run an exercise's right and wrong programs through its judge, and list the holes."""
 
-import random
+import math
 import traceback
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from typing import Any
 
-import numpy as np
-
+from grader.assignment import beside_course_files
 from grader.assignment.importing import authors_error
 from grader.assignment.slips import place_of, slip
 from grader.errors import UserError
-from grader.judging import judge, try_misreadings
+from grader.judging import assess
 from grader.judging.choice import letters_of
-from grader.judging.compare import as_numbers
 from grader.judging.verdicts import NO_PICTURE
 from grader.key.drawing import draw_entry
 from grader.model.exercises import Assignment, Choice, Exercise, Function, Value, Written
-from grader.model.key import KeyEntry, Outcome, run_trusted
+from grader.model.judges import Rules
+from grader.model.key import KeyEntry
 from grader.model.reference import Program, Reference
 from grader.model.results import ExerciseResult
+from grader.running.callees import LocalCallee
 from grader.text import Language, Text, verbatim
 from grader.validation.languages import untranslated
+from grader.validation.replays import replay_warning
 
 _RIGHT_FAILS = Text(
     fr="{place} : la solution `{slug}` est refusée (graine {seed}) : {message}",
@@ -60,8 +61,10 @@ _UNEXPLAINED = Text(
     en="{place}: the mistake `{slug}` has no explanation. Add `en=` or `fr=` to `@mistake`.",
 )
 _UNDEFINED = Text(
-    fr="{place} : la solution donne NaN, l'infini ou `None` (graine {seed}). Écartez ce cas.",
-    en="{place}: the solution gives NaN, infinity or `None` (seed {seed}). Leave that case out.",
+    fr="{place} : la solution ne donne que NaN, l'infini ou `None` (graine {seed}). Manque-t-il un "
+    "`return` ?",
+    en="{place}: the solution gives only NaN, infinity or `None` (seed {seed}). Is a `return` "
+    "missing?",
 )
 _FALSE_UNEXPLAINED = Text(
     fr="L'affirmation fausse `{letter}` a besoin d'un `@mistake` qui renvoie sa lettre.",
@@ -81,36 +84,57 @@ class Audit:
     right: int
     wrong: int
     holes: tuple[Text, ...]
+    warnings: tuple[Text, ...] = ()
 
 
 def audit(
-    assignment: Assignment, exercise: Exercise, reference: Reference, seeds: Iterable[int]
+    assignment: Assignment, exercise: Exercise, reference: Reference, seeds: Sequence[int]
 ) -> Audit:
     holes = list(untranslated((exercise, reference), assignment.languages))
+    cautions: list[Text] = []
     if not isinstance(exercise, Written):
-        for seed in seeds:
-            try:
-                with warnings.catch_warnings(action="ignore"):
-                    found = list(_holes(exercise, reference, seed, assignment.languages))
-            except UserError as error:
-                found = [error.text]
-            except Exception as error:
-                found = [_crash(error, assignment)]
+        try:
+            with warnings.catch_warnings(action="ignore"), beside_course_files(assignment):
+                found, cautions = _on_seeds(exercise, reference, seeds, assignment.languages)
             holes += found
-            # Without parameters there is nothing to draw, and one failing seed is enough.
-            if found or not (isinstance(exercise, Function) and exercise.parameters):
-                break
-    return Audit(exercise.id, len(reference.solutions), len(reference.mistakes), tuple(holes))
+        except UserError as error:
+            holes.append(error.text)
+        except Exception as error:
+            holes.append(_crash(error, assignment))
+    counts = len(reference.solutions), len(reference.mistakes)
+    return Audit(exercise.id, *counts, tuple(holes), tuple(cautions))
+
+
+def _on_seeds(
+    exercise: Function | Value | Choice,
+    reference: Reference,
+    seeds: Sequence[int],
+    languages: Sequence[Language],
+) -> tuple[list[Text], list[Text]]:
+    """The holes of the first seed that has any, and the warnings."""
+    entry_of = lru_cache(maxsize=2)(partial(draw_entry, exercise, reference))
+    cautions: list[Text] = []
+    for seed in seeds:
+        entry = entry_of(seed)
+        holes = list(_holes(exercise, reference, entry, seed, languages))
+        # Without arguments there is nothing to draw again.
+        if holes or not (isinstance(exercise, Function) and any(entry.cases)):
+            return holes, cautions
+        if not cautions and (seed == seeds[0] or seed != seeds[-1]):
+            right = callee_of(exercise, entry, reference.solutions[0], seed).call(entry.cases)
+            if warning := replay_warning(exercise, right.outcomes, seed, entry_of(seed + 1)):
+                cautions.append(warning)
+    return [], cautions
 
 
 def _holes(
     exercise: Function | Value | Choice,
     reference: Reference,
+    entry: KeyEntry,
     seed: int,
     languages: Sequence[Language],
 ) -> Iterator[Text]:
-    entry = draw_entry(exercise, reference, seed)
-    if not all(_is_defined(o.value) for known in entry.accepted for o in known.outcomes):
+    if any(k.outcomes and all(_is_undefined(o.value) for o in k.outcomes) for k in entry.accepted):
         yield _UNDEFINED.fill(place=place_of(reference.solutions[0].function), seed=str(seed))
     if isinstance(exercise, Choice):
         yield from _choice_holes(exercise, entry)
@@ -122,7 +146,7 @@ def _holes(
                 yield slip(place_of(exercise.picture), note).text
         if program.text and "$" in program.text.fr + program.text.en:
             yield _MATHS.fill(place=place_of(program.function))
-        if hole := _hole_in(program, result):
+        if hole := _hole_in(program, result, exercise):
             message = verbatim(result.failure.message) if result.failure else result.message
             yield hole.fill(
                 place=place_of(program.function),
@@ -133,26 +157,35 @@ def _holes(
             )
 
 
+def callee_of(
+    exercise: Function | Value | Choice, entry: KeyEntry, program: Program[..., Any], seed: int
+) -> LocalCallee:
+    answer = program.function if isinstance(exercise, Function) else program()
+    return LocalCallee(exercise=exercise, entry=entry, seed=seed, answer=answer)
+
+
 def _try(
     exercise: Function | Value | Choice, entry: KeyEntry, program: Program[..., Any], seed: int
 ) -> ExerciseResult:
-    random.seed(seed)
-    np.random.seed(seed % 2**32)
-    outcomes: Sequence[Outcome] = run_trusted(program, entry.cases)
-    result = judge(exercise, entry, outcomes)
-    if isinstance(exercise, Function) and any(m.slug == program.slug for m in exercise.misreadings):
-        return try_misreadings(result, exercise, entry, partial(run_trusted, program))
-    return result
+    if isinstance(exercise, Function):
+        # A student's code is searched for a misreading's clue. Here its slug is the clue.
+        own = [misreading for misreading in exercise.misreadings if misreading.slug == program.slug]
+        exercise = replace(exercise, misreadings=own)
+    return assess(exercise, entry, callee_of(exercise, entry, program, seed))
 
 
-def _hole_in(program: Program[..., Any], result: ExerciseResult) -> Text | None:
+def _hole_in(
+    program: Program[..., Any], result: ExerciseResult, exercise: Function | Value | Choice
+) -> Text | None:
     if program.role == "solution":
         if result.status != "passed":
             return _RIGHT_FAILS
         return _UNRECOGNISED if program.text and program.text not in result.notes else None
     if result.status == "passed":
         return _WRONG_PASSES
-    if result.mistake != program.slug:
+    # A rule may offer several causes. Expected values that do so need a case more.
+    is_ruled = isinstance(exercise, Function) and isinstance(exercise.judge, Rules)
+    if result.mistake != program.slug and not (is_ruled and program.slug in result.possible):
         return _RAISES if result.failure else _MISNAMED
     return None if result.explanation else _UNEXPLAINED
 
@@ -173,9 +206,5 @@ def _crash(error: Exception, assignment: Assignment) -> Text:
     return authors_error(error, (folders or assignment.folders)[-1]).text
 
 
-def _is_defined(value: Any) -> bool:
-    if (numbers := as_numbers(value)) is not None:
-        return bool(np.isfinite(numbers).all())
-    if isinstance(value, dict | list | tuple):
-        return all(map(_is_defined, value.values() if isinstance(value, dict) else value))
-    return value is not None
+def _is_undefined(value: Any) -> bool:
+    return value is None or (isinstance(value, float) and not math.isfinite(value))

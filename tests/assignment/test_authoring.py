@@ -77,7 +77,7 @@ def test_the_built_in_assignment_is_changed_without_a_fork(check, tmp_path):
         (PUBLIC, "    sections=", '    imports="variance = len",\n    sections=', 1, "The starter"),
         (SECRET, "np.std(x)", "np.var(x)", 1, "`standard-deviation` passes"),
         (SECRET, "np.std(x)", "np.var(x, ddof=1)", 1, "is diagnosed as `null`"),
-        (SECRET, "np.mean((x - np.mean(x)) ** 2)", "np.nan", 1, "gives NaN"),
+        (SECRET, "np.mean((x - np.mean(x)) ** 2)", "np.nan", 1, "gives only NaN"),
         (SECRET, "np.mean((x - np.mean(x)) ** 2)", "x.varr()", 1, "AttributeError"),
         (SECRET, ".permutation(x)", ".choice(x, len(x))", 1, "`shuffle` does not pass"),
         (SECRET, "np.std(x)", "x.stdd()", 1, "`standard-deviation` raises"),

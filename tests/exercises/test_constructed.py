@@ -14,11 +14,10 @@ from sklearn.svm import SVC
 from exercises.common.constructed import DataSet
 from exercises.over_sampling.counterexample import invading_share
 from grader.assignment import load_assignment
-from grader.judging import judge
 from grader.key import Key
-from grader.model.key import run_trusted
 from grader.paths import bundled_folder
 from grader.values import wire
+from tests.exercises.assessing import assessed
 
 ASSIGNMENT = load_assignment(bundled_folder())
 KEY = Key(ASSIGNMENT)
@@ -27,7 +26,7 @@ KEY = Key(ASSIGNMENT)
 def grade(name, value):
     exercise = ASSIGNMENT.exercises[name]
     entry = KEY.entry(exercise)
-    return judge(exercise, entry, run_trusted(lambda: value, entry.cases))
+    return assessed(exercise, entry, (lambda: value) if hasattr(exercise, "cases") else value)
 
 
 def blobs(gap, sizes=(180, 20)):

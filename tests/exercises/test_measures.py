@@ -12,11 +12,10 @@ from scipy import stats
 from sklearn import metrics
 
 from grader.assignment import load_assignment
-from grader.judging import judge, try_misreadings
 from grader.key import Key
-from grader.model.key import run_trusted
 from grader.paths import bundled_folder
 from grader.values import wire
+from tests.exercises.assessing import assessed
 
 ASSIGNMENT = load_assignment(bundled_folder())
 SEEDS = range(3)
@@ -31,9 +30,7 @@ def key(seed):
 def grade(name, answer, seed=0):
     exercise = ASSIGNMENT.exercises[name]
     entry = key(seed).entry(exercise)
-    call = partial(run_trusted, answer if callable(answer) else lambda: answer)
-    result = judge(exercise, entry, call(entry.cases))
-    return try_misreadings(result, exercise, entry, call) if hasattr(exercise, "cases") else result
+    return assessed(exercise, entry, answer, seed)
 
 
 def labels(tp, fn, fp, tn):

@@ -2,16 +2,17 @@
 
 import math
 import random
-from functools import cache, partial
+from functools import cache
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from grader.assignment import load_assignment
-from grader.judging import judge, try_misreadings
+from grader.judging import judge
 from grader.key import Key
-from grader.model.key import Outcome, run_trusted
+from grader.model.calls import Outcome
+from tests.exercises.assessing import assessed
 
 ASSIGNMENT = load_assignment()
 FAMILY = ("smote", "borderline_smote", "safe_level_smote", "adasyn")
@@ -24,13 +25,7 @@ def entry_of(name, seed):
 
 
 def grade(name, answer, seed=0):
-    exercise, entry = ASSIGNMENT.exercises[name], entry_of(name, seed)
-
-    def by_name(*case):
-        return answer(**dict(zip(exercise.parameters, case, strict=True)))
-
-    result = judge(exercise, entry, run_trusted(by_name, entry.cases))
-    return try_misreadings(result, exercise, entry, partial(run_trusted, by_name))
+    return assessed(ASSIGNMENT.exercises[name], entry_of(name, seed), answer, seed)
 
 
 def euclidean(rows, x):

@@ -12,9 +12,10 @@ from exercises.practice.datasets import NAMES, disguised, load
 from grader.assignment import load_assignment
 from grader.judging import judge
 from grader.key import Key
-from grader.model.key import Outcome, run_trusted
+from grader.model.calls import Outcome
 from reference.practice.baselines import true_labels
 from reference.practice.cross_validation import cross_validated_f1
+from tests.exercises.assessing import assessed
 
 ANSWERS = runpy.run_path(Path(__file__).parent / "data" / "practical_answers.py")["ANSWERS"]
 ASSIGNMENT = load_assignment()
@@ -33,8 +34,7 @@ def entry_of(name):
 
 
 def grade(name, answer):
-    outcomes = run_trusted(answer, entry_of(name).cases)
-    return judge(ASSIGNMENT.exercises[name], entry_of(name), outcomes)
+    return assessed(ASSIGNMENT.exercises[name], entry_of(name), answer)
 
 
 def grade_from_facts(name, answer):

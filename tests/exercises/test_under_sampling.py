@@ -1,4 +1,3 @@
-import random
 import runpy
 from functools import cache
 from itertools import permutations
@@ -14,11 +13,10 @@ from exercises.common.rows import find_rows
 from exercises.under_sampling.clouds import cloud, overlapping
 from exercises.under_sampling.uniformity import lopsided_cut, odd_adjacency
 from grader.assignment import load_assignment
-from grader.judging import judge
 from grader.key import Key
-from grader.model.key import run_trusted
 from reference.under_sampling import stores
 from reference.under_sampling.neighbours import distances_to_others
+from tests.exercises.assessing import assessed
 
 ANSWERS = runpy.run_path(Path(__file__).parent / "data" / "under_sampling_answers.py")["ANSWERS"]
 ASSIGNMENT = load_assignment()
@@ -30,11 +28,8 @@ def key(seed):
 
 
 def grade(name, answer, seed=0):
-    random.seed(seed)
-    np.random.seed(seed)
     exercise = ASSIGNMENT.exercises[name]
-    entry = key(seed).entry(exercise)
-    return judge(exercise, entry, run_trusted(answer, entry.cases))
+    return assessed(exercise, key(seed).entry(exercise), answer, seed)
 
 
 @pytest.mark.parametrize("seed", [0, 1])

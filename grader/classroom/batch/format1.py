@@ -19,7 +19,7 @@ _TUTORIAL = Path(__file__).with_name("format1_tutorial.sha256")
 
 
 def rules_digest(settings: Settings, assignment: Assignment) -> str:
-    checksums = {}
+    checksums: dict[str, bytes] = {}
     for number, folder in enumerate(assignment.folders):
         if folder == bundled_folder():
             lines = (line.split() for line in _TUTORIAL.read_text("ascii").splitlines())

@@ -1,0 +1,80 @@
+"""Call an answer and judge it. The command, the notebook and `validate` all come through here."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grader.judging.behaviour import digest
+from grader.judging.halts import forced_verdict
+from grader.judging.near_misses import with_credit
+from grader.judging.outcomes import judge
+from grader.judging.verdicts import gave_nothing
+from grader.model.calls import Callee, Outcome
+from grader.model.exercises import Choice, Function, Value
+from grader.model.figures import Image
+from grader.model.key import KeyEntry
+from grader.model.results import ExerciseResult
+
+
+def assess(exercise: Function | Value | Choice, entry: KeyEntry, callee: Callee) -> ExerciseResult:
+    calls = callee.call(entry.cases)
+    result = forced_verdict(exercise, entry, calls)
+    if result is None:
+        result = judge(exercise, entry, calls.outcomes)
+        if result.status in ("passed", "review"):
+            return result
+        if isinstance(exercise, Function):
+            result = _undefined_name_first(result, exercise, entry, calls.outcomes)
+            result = _try_misreadings(result, exercise, entry, callee)
+            result = replace(result, behaviour=digest(calls.outcomes))
+        result = replace(result, drawn=_drawn(result, calls.outcomes, callee))
+    return result
+
+
+def _undefined_name_first(
+    result: ExerciseResult, exercise: Function, entry: KeyEntry, outcomes: Sequence[Outcome]
+) -> ExerciseResult:
+    """A name that does not exist is a surer cause than any that the other cases suggest."""
+    for number, outcome in enumerate(outcomes):
+        is_undefined = outcome.failure and outcome.failure.undefined_name
+        if is_undefined and not result.score and result.mistake != "edge-case":
+            return gave_nothing(exercise, entry, number, outcome)
+    return result
+
+
+def _drawn(
+    result: ExerciseResult, outcomes: Sequence[Outcome], callee: Callee
+) -> tuple[Image, ...]:
+    number = result.example.number if result.example else 0
+    return callee.figures(number) if outcomes[number].drew else ()
+
+
+def _try_misreadings(
+    result: ExerciseResult, exercise: Function, entry: KeyEntry, callee: Callee
+) -> ExerciseResult:
+    """Name the convention under which a failing function would be right, if there is one."""
+    is_undefined = result.failure and result.failure.undefined_name
+    if result.status not in ("failed", "error") or is_undefined or not entry.accepted:
+        return result
+    for misreading in exercise.misreadings:
+        if callee.code is not None and not re.search(misreading.clue, callee.code):
+            continue
+        calls = callee.call([misreading.before(case) for case in entry.cases])
+        if forced_verdict(exercise, entry, calls):
+            continue
+        try:
+            restored = [replace(o, value=misreading.after(o.value)) for o in calls.outcomes]
+        except (TypeError, ValueError, LookupError):
+            continue
+        if judge(exercise, entry, restored).status == "passed":
+            named = replace(
+                result,
+                mistake=misreading.slug,
+                explanation=misreading.explanation,
+                inferred=False,
+                possible=(),
+            )
+            return with_credit(
+                named, entry, max(misreading.credit, entry.credit([misreading.slug]))
+            )
+    return result
