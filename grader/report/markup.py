@@ -6,15 +6,19 @@ from functools import cache, lru_cache, partial
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.common.normalize_url import validateLink
 from markdown_it.common.utils import escapeHtml
 from markupsafe import Markup, escape
+from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from grader.report.highlight import highlight
+from grader.report.maths import mathml
 from grader.report.safety import visible
 from grader.text import Language, Text
 
 _FRENCH_SPACE = re.compile(r" (?=[:;?!»%])|(?<=«) ")
+_EMBEDDED_IMAGE = re.compile(r"data:image/(?:png|jpeg|gif|webp|svg\+xml);base64,")
 
 
 def inline(text: Text | str, lang: Language) -> Markup:
@@ -60,8 +64,9 @@ def _plain(template: str) -> str:
 @cache
 def _parser(lang: Language) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False, "highlight": _fenced_code})
-    # An image would be fetched from the network.
-    parser.enable("table").disable("image")
+    parser.enable("table").add_render_rule("image", _embedded_image)
+    setattr(parser, "validateLink", _is_safe_address)  # noqa: B010
+    parser.use(amsmath_plugin, renderer=_environment)
     parser.use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_maths)
     if lang == "fr":
         parser.add_render_rule("text", _french_text)
@@ -78,16 +83,20 @@ def _fenced_code(code: str, language: str, _: str) -> str:
 
 
 def _maths(latex: str, options: dict[str, Any]) -> str:
-    return _mathml(latex, "block" if options["display_mode"] else "inline")
+    return mathml(latex, options["display_mode"])
 
 
-@lru_cache(maxsize=1024)
-def _mathml(latex: str, display: str) -> str:
-    # It takes as long to import as all the rest, and messages have no maths.
-    from latex2mathml.converter import convert
+def _environment(latex: str) -> str:
+    return mathml(latex, True)
 
-    try:
-        mathml = convert(latex, display=display)
-    except Exception:  # Its errors share no base class. An author's typo must not cost the page.
-        return f"<code>{escape(latex)}</code>"
-    return mathml.replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
+
+def _embedded_image(_: Any, tokens: Any, index: int, *__: Any) -> str:
+    """Any other image would be fetched from the network, so its description stands for it."""
+    address, description = tokens[index].attrs["src"], escapeHtml(tokens[index].content)
+    if not _EMBEDDED_IMAGE.match(address):
+        return str(description)
+    return f'<img src="{escapeHtml(address)}" alt="{description}">'
+
+
+def _is_safe_address(address: str) -> bool:
+    return bool(_EMBEDDED_IMAGE.match(address)) or validateLink(address)

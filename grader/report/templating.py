@@ -11,6 +11,7 @@ from grader.paths import bundled_folder, cache_folder
 from grader.report import markup, wording
 from grader.report.highlight import highlight
 from grader.report.safety import visible
+from grader.report.written import written_html
 from grader.text import Language, Text, format_number
 
 
@@ -40,6 +41,7 @@ def environment(lang: Language) -> Environment:
         plain=partial(markup.plain, lang=lang),
         number=partial(format_number, lang=lang),
         code=highlight,
+        written=written_html,
     )
     return jinja
 

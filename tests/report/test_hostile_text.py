@@ -66,11 +66,12 @@ def test_the_page_shows_it_and_loads_nothing(outputs, browser):
     page, requests = browser.new_page(), []
     page.on("request", requests.append)
     page.set_content(outputs["html"])
-    assert page.locator("script, img, a:not([href^='#']), .typed *, .raised math").count() == 0
+    assert page.locator("script, img, a:not([href^='#']), .raised math").count() == 0
     assert HTML in page.title()
-    for place in ("h1", "#beta_role_text .typed", ".printed", ".raised", "#f_measure .listing"):
+    for place in ("h1", "#beta_role_text .prose", ".printed", ".raised", "#f_measure .listing"):
         assert HTML in "".join(page.locator(place).all_text_contents()), place
-    assert MARKDOWN in page.text_content("#beta_role_text .typed")
+    assert MARKDOWN in page.text_content(".printed")
+    assert "[link](page)" in page.text_content("#beta_role_text .prose")
     assert requests == []
     # Were anything to slip through, the page's policy would still keep it from running.
     page.set_content(outputs["html"].replace("<main>", "<main><script>window.ran = 1</script>"))

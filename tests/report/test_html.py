@@ -16,7 +16,6 @@ def page(browser):
 def test_every_field_is_shown_without_a_click(page, full_result, assignment):
     page.set_content(render_feedback(full_result, assignment, "en"))
     page.click(".skipped summary")
-    page.click("#beta_role_text > summary")
     shown = page.inner_text("main")
     words = set(re.findall(r"the[-_][\w-]+", repr(full_result))) - {"the-missing-message"}
     assert {word for word in words if word not in shown} == set()
