@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from grader.judging.compare import as_numbers, matches
 from grader.judging.display import show_value
 from grader.judging.examples import example_at
-from grader.judging.near_misses import with_credit
+from grader.judging.near_misses import with_credit, with_mending
 from grader.judging.verdicts import blamed, faulted, gave_nothing, illustrated, passed
 from grader.model.calls import Outcome
 from grader.model.exercises import Function
@@ -92,7 +93,9 @@ def judge_close(
     seen, trials_by_case = given[first], trials_against(nearest)
     if isinstance(seen, Fault):
         example = example_at(exercise, entry, first, verbatim(show_value(outcomes[first].value)))
-        return faulted(exercise, entry, seen, example)
+        result = faulted(exercise, entry, seen, example)
+        judge_again = partial(judge_close, replace(exercise, picture=None), judge)
+        return with_mending(result, entry, seen, outcomes, judge_again)
 
     def shown(value: Any) -> Text:
         return (

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import reduce
 
+from grader.model.calls import Outcome
+from grader.model.judges import Fault
 from grader.model.key import KeyEntry
 from grader.model.results import ExerciseResult
 from grader.text import Text, joined
@@ -21,6 +23,26 @@ _OR_WHEN = Text(fr="{first}, ou quand {second}", en="{first}, or when {second}")
 def with_credit(result: ExerciseResult, entry: KeyEntry, credit: float) -> ExerciseResult:
     score = 0 if entry.strict else result.max_score * min(credit, MOST_CREDIT)
     return replace(result, status="partial", score=score) if score > result.score else result
+
+
+def with_mending(
+    result: ExerciseResult,
+    entry: KeyEntry,
+    fault: Fault,
+    outcomes: Sequence[Outcome],
+    judge_again: Callable[[KeyEntry, Sequence[Outcome]], ExerciseResult],
+) -> ExerciseResult:
+    """Give a slip of format its credit if the values pass once the fault has mended them."""
+    credit = entry.credit(fault.slugs)
+    if not (credit and fault.mend):
+        return result
+    try:
+        pairs = zip(entry.cases, outcomes, strict=True)
+        mended = [replace(o, value=fault.mend(case, o.value)) for case, o in pairs]
+    except (Fault, TypeError, ValueError, LookupError):  # Another case has another form.
+        return result
+    passes = judge_again(replace(entry, mistakes=()), mended).status == "passed"
+    return with_credit(result, entry, credit) if passes else result
 
 
 def with_edges(

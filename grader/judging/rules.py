@@ -1,11 +1,13 @@
 """Judge a function by the properties of what it returns."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 from grader.judging.display import show_value
 from grader.judging.examples import example_at
-from grader.judging.near_misses import with_credit
-from grader.judging.verdicts import faulted, gave_nothing, illustrated, passed, slugs_of
+from grader.judging.near_misses import with_credit, with_mending
+from grader.judging.verdicts import faulted, gave_nothing, illustrated, passed
 from grader.model.calls import Outcome
 from grader.model.exercises import Function
 from grader.model.judges import Fault, Rule, Rules, Trial
@@ -20,6 +22,7 @@ def judge_rules(
     def example(number: int) -> Example:
         return example_at(exercise, entry, number, verbatim(show_value(outcomes[number].value)))
 
+    judge_again = partial(judge_rules, replace(exercise, picture=None), judge)
     trials: list[Trial] = []
     for number, (case, outcome) in enumerate(zip(entry.cases, outcomes, strict=True)):
         if outcome.value is None:
@@ -27,9 +30,11 @@ def judge_rules(
         try:
             given = judge.read(case, outcome.value) if judge.read else outcome.value
         except Fault as fault:
-            return faulted(exercise, entry, fault, example(number))
+            result = faulted(exercise, entry, fault, example(number))
+            return with_mending(result, entry, fault, outcomes, judge_again)
         facts = entry.facts[number] if entry.facts else None
-        trials.append(Trial(case, given, facts, outcome.observed))
+        signs = [(m.slug, m.outcomes[number].value) for m in entry.mistakes if m.outcomes]
+        trials.append(Trial(case, given, facts, outcome.observed, signs))
 
     recognised = []
     for position, rule in enumerate(judge.rules):
@@ -38,8 +43,10 @@ def judge_rules(
         except Fault as fault:
             shown = example(trials.index(fault.trial)) if fault.trial else None
             result = faulted(exercise, entry, fault, shown)
-            credit = entry.credit(slugs_of(fault))
-            if credit and _all_hold(judge.rules[position + 1 :], trials):
+            credit = entry.credit(fault.slugs)
+            if fault.mend:
+                result = with_mending(result, entry, fault, outcomes, judge_again)
+            elif credit and _all_hold(judge.rules[position + 1 :], trials):
                 result = with_credit(result, entry, credit)
             return illustrated(result, exercise, trials, fault)
     notes = (known.text for known in entry.accepted if known.text and known.slug in recognised)

@@ -8,6 +8,7 @@ from grader.judging.behaviour import digest
 from grader.judging.halts import forced_verdict
 from grader.judging.near_misses import with_credit
 from grader.judging.outcomes import judge
+from grader.judging.small_cases import on_a_small_case
 from grader.judging.verdicts import gave_nothing
 from grader.model.calls import Callee, Outcome
 from grader.model.exercises import Choice, Function, Value
@@ -28,6 +29,8 @@ def assess(exercise: Function | Value | Choice, entry: KeyEntry, callee: Callee)
             result = _try_misreadings(result, exercise, entry, callee)
             result = replace(result, behaviour=digest(calls.outcomes))
         result = replace(result, drawn=_drawn(result, calls.outcomes, callee))
+        if isinstance(exercise, Function) and not result.drawn:
+            result = on_a_small_case(result, exercise, entry, callee)
     return result
 
 

@@ -71,11 +71,7 @@ def faulted(
     credit = min(max(float(fault.credit), 0.0), MOST_CREDIT)
     status: Status = "partial" if round(credit * exercise.points, 2) > 0 else "failed"
     result = verdict(exercise, status, fault.message, credit, example=example)
-    return blamed(result, entry, slugs_of(fault), fault.inferred or bool(fault.possible))
-
-
-def slugs_of(fault: Fault) -> list[str]:
-    return list(dict.fromkeys(filter(None, (fault.mistake, *fault.possible))))
+    return blamed(result, entry, fault.slugs, fault.inferred or bool(fault.possible))
 
 
 def blamed(
@@ -86,6 +82,7 @@ def blamed(
         return result
     if len(slugs) == 1:
         why = entry.explanation(slugs[0])
+        inferred |= any(known.inferred for known in entry.mistakes if known.slug == slugs[0])
         return replace(result, mistake=slugs[0], explanation=why, inferred=inferred)
     texts = filter(None, map(entry.explanation, slugs))
     offers = (_POSSIBILITY.fill(number=number, text=text) for number, text in enumerate(texts, 1))

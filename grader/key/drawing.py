@@ -55,9 +55,10 @@ def draw_entry(exercise: Function | Value | Choice, reference: Reference, seed: 
                 entry = _compared(exercise, exercise.judge, reference, cases)
                 if not any(confusions(entry, exercise.judge)):
                     break
+        small = tuple(_small_entries(exercise, replace(reference, mistakes=()), rng))
     if entry is None:
         raise slip(place_of(exercise.cases), _NO_DRAW.fill(draws=_DRAWS))
-    return replace(entry, edges=edges)
+    return replace(entry, edges=edges, small=small)
 
 
 def confusions(entry: KeyEntry, judge: Close) -> Iterator[tuple[str, str]]:
@@ -82,14 +83,35 @@ def _draw_cases(
     return tuple(wire.as_sent(cases)), tuple(edges)
 
 
+def _small_entries(
+    exercise: Function, reference: Reference, rng: np.random.Generator
+) -> Iterator[KeyEntry]:
+    """A case that has a tie, or that `@facts` refuses, is left out."""
+    if not exercise.small_cases:
+        return
+    for case in _draw_cases(replace(exercise, cases=exercise.small_cases), rng)[0]:
+        if exercise.tied and exercise.tied(*case):
+            continue
+        if isinstance(exercise.judge, Close):
+            yield _compared(exercise, exercise.judge, reference, (case,))
+        elif entry := _ruled(reference, (case,)):
+            yield entry
+
+
 def _ruled(reference: Reference, cases: tuple[Case, ...]) -> KeyEntry | None:
     facts = [reference.facts(*deepcopy(case)) for case in cases] if reference.facts else []
     if any(fact is None for fact in facts):
         return None
+
+    def wrong(program: Program[..., Any]) -> Known:
+        signs = [program.signs(*deepcopy(case)) for case in cases] if program.signs else []
+        outcomes = tuple(map(Outcome, wire.as_sent(signs)))
+        return Known(program.slug, program.text, outcomes, program.credit, program.inferred)
+
     return KeyEntry(
         cases,
         tuple(Known(program.slug, program.text) for program in _accepted(reference)),
-        tuple(Known(m.slug, m.text, credit=m.credit) for m in reference.mistakes),
+        tuple(map(wrong, reference.mistakes)),
         tuple(wire.as_sent(facts)),
     )
 
@@ -109,7 +131,8 @@ def _compared(
         outcomes = tuple(outcome for outcome in read if isinstance(outcome, Outcome))
         # One that raises on every case would match any student's unrelated error of that type.
         telling = len(outcomes) == len(cases) and not all(o.failure for o in outcomes)
-        return Known(program.slug, program.text, outcomes if telling else (), program.credit)
+        outcomes = outcomes if telling else ()
+        return Known(program.slug, program.text, outcomes, program.credit, program.inferred)
 
     accepted = tuple(map(right, _accepted(reference)))
     return KeyEntry(cases, accepted, tuple(map(wrong, reference.mistakes)))

@@ -44,7 +44,8 @@ class Callee(Protocol):
     def code(self) -> str | None:
         """The answer's source, with that of its helpers. None if it is not known."""
 
-    def call(self, cases: Sequence[Case]) -> Calls: ...
+    def call(self, cases: Sequence[Case], seconds: float | None = None) -> Calls:
+        """`seconds` shortens the exercise's time limit, where there is one."""
 
     def figures(self, number: int) -> tuple[Image, ...]:
         """What the answer draws on the case of that number."""

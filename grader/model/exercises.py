@@ -38,6 +38,8 @@ class Function(_Question):
     cases: Callable[[Generator], Iterable[Case | Edge]]
     judge: Close | Rules = field(default_factory=Close)
     picture: Picture | None = None
+    # Tried one by one once an answer has failed, for a smaller example. No verdict rests on them.
+    small_cases: Callable[[Generator], Iterable[Case]] | None = None
     # Given a case's arguments, whether its result would rest on a tie. The cases are then redrawn.
     tied: Callable[..., bool] | None = None
     misreadings: Sequence[Misreading] = ()

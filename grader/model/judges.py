@@ -35,6 +35,8 @@ class Trial:
     expected: Any
     # What the exercise's `observe` noted during the call.
     observed: Any = None
+    # Under `Rules`: for each `@mistake(signs=...)`, its slug and its signs on this case.
+    signs: Sequence[tuple[str, Any]] = ()
 
 
 @dataclass(eq=False)
@@ -45,6 +47,7 @@ class Fault(Exception):
     `credit` is the share of the points still earned. `detail` is for the exercise's `picture`.
     `inferred` says that the mistake was deduced from statistics or symptoms, and not proven.
     `possible` holds the slugs of several mistakes, any of which would give what was seen.
+    `mend(case, value)` undoes a slip of format. The mistake's credit then needs its values to pass.
     """
 
     message: Text
@@ -54,6 +57,11 @@ class Fault(Exception):
     detail: Any = None
     inferred: bool = False
     possible: Sequence[str] = ()
+    mend: Callable[[Case, Any], Any] | None = None
+
+    @property
+    def slugs(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (self.mistake, *self.possible))))
 
 
 # Checks the form of one returned value, and reduces it to what is judged. May raise Fault.
@@ -82,10 +90,14 @@ class Close:
 
 @dataclass(frozen=True)
 class Rules:
-    """Right when it breaks no rule. They run in order; the first one broken is the diagnosis."""
+    """Right when it breaks no rule. They run in order; the first one broken is the diagnosis.
+
+    `advice` is what `validate` tells the author of a mistake that these rules do not name.
+    """
 
     rules: Sequence[Rule]
     read: Read | None = None
+    advice: Text | None = None
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,16 @@ from grader.values import wire
 
 @dataclass(frozen=True, eq=False)
 class Known:
-    """An accepted variant or a known mistake. Without `outcomes`, only a `Fault` can name it."""
+    """An accepted variant or a known mistake. Without `outcomes`, only a `Fault` can name it.
+
+    Under `Rules`, the values of `outcomes` are the mistake's signs.
+    """
 
     slug: str
     text: Text | None
     outcomes: tuple[Outcome, ...] = ()
     credit: float = 0.0
+    inferred: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,8 @@ class KeyEntry:
     edges: tuple[KnownEdge, ...] = ()
     # A near miss is named as usual, and earns nothing.
     strict: bool = False
+    # An entry for each of the exercise's `small_cases`.
+    small: tuple["KeyEntry", ...] = ()
 
     @cached_property
     def encoded_cases(self) -> bytes:

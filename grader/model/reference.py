@@ -22,6 +22,8 @@ class Program(Generic[P, R]):
     text: Text | None
     function: Callable[P, R]
     credit: float = 0.0
+    inferred: bool = False
+    signs: Callable[..., Any] | None = None
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.function(*args, **kwargs)
@@ -74,14 +76,19 @@ def mistake(
     en: str = "",
     slug: str = "",
     credit: float = 0.0,
+    inferred: bool = False,
+    signs: Callable[..., Any] | None = None,
 ) -> Decorator:
     """A wrong answer, and why it is wrong. The slug defaults to the function's name, hyphenated.
 
     Several forms of one mistake may share a slug, and then one text is enough.
     For a `Choice`, it returns the letter of a false statement.
     `credit` is the share of the points that an answer keeps when this is its only fault.
+    `inferred` says that other faults give the same result, so a repair is sought all the same.
+    `signs(*case)` gives the plain data by which `Rules` know it, and find in `trial.signs`.
     """
-    return _decorator("mistake", exercise, text or Text(fr, en), slug, credit)
+    traits = {"credit": credit, "inferred": inferred, "signs": signs}
+    return _decorator("mistake", exercise, text or Text(fr, en), slug, **traits)
 
 
 def facts(exercise: str) -> Decorator:
@@ -89,10 +96,11 @@ def facts(exercise: str) -> Decorator:
     return _decorator("facts", exercise, Text(), "")
 
 
-def _decorator(role: Role, exercise: str, text: Text, slug: str, credit: float = 0.0) -> Decorator:
+def _decorator(role: Role, exercise: str, text: Text, slug: str, **traits: Any) -> Decorator:
     def decorate(function: Callable[P, R], /) -> Program[P, R]:
         name = slug or _hyphenated(function)
-        return Program(role, exercise, name, text if text.fr or text.en else None, function, credit)
+        written = text if text.fr or text.en else None
+        return Program(role, exercise, name, written, function, **traits)
 
     return decorate
 

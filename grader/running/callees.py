@@ -57,8 +57,9 @@ class BaseCallee(ABC):
     def seconds(self) -> float:
         return 0
 
-    def call(self, cases: Sequence[Case]) -> Calls:
-        return self.read(self.ask(self.request(cases)), len(cases))
+    def call(self, cases: Sequence[Case], seconds: float | None = None) -> Calls:
+        request = self.request(cases)._replace(seconds=min(self.seconds, seconds or self.seconds))
+        return self.read(self.ask(request), len(cases))
 
     def figures(self, number: int) -> tuple[Image, ...]:
         request = self.request(self.entry.cases[number : number + 1])

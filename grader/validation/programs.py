@@ -40,6 +40,20 @@ _MISNAMED = Text(
     en="{place}: the mistake `{slug}` is diagnosed as `{named}` (seed {seed}). {message} Add a "
     'case that tells it apart, or give `mistake="{slug}"` to the `Fault` that sees it.',
 )
+_NOT_NAMED_BY_RULES = Text(
+    fr="{place} : l'erreur `{slug}` échoue, mais {diagnosis} (graine {seed}). {message} Des "
+    "`Rules` ne comparent pas les résultats : un cas de plus ne la nommera pas. {advice}",
+    en="{place}: the mistake `{slug}` fails, but {diagnosis} (seed {seed}). {message} `Rules` do "
+    "not compare results, so one more case will not name it. {advice}",
+)
+_NO_NAME = Text(fr="aucune règle ne la nomme", en="no rule names it")
+_OTHER_NAME = Text(fr="sous le nom `{named}`", en="under the name `{named}`")
+_NAME_IT = Text(
+    fr='Donnez `mistake="{slug}"` à la `Fault` qui la voit, ou placez avant elle une règle qui la '
+    "distingue.",
+    en='Give `mistake="{slug}"` to the `Fault` that sees it, or put before it a rule that tells it '
+    "apart.",
+)
 _RAISES = Text(
     fr="{place} : l'erreur `{slug}` lève une exception (graine {seed}) : {message}. Faites-lui "
     "renvoyer un résultat faux.",
@@ -184,9 +198,18 @@ def _hole_in(
     if result.status == "passed":
         return _WRONG_PASSES
     # A rule may offer several causes. Expected values that do so need a case more.
-    is_ruled = isinstance(exercise, Function) and isinstance(exercise.judge, Rules)
-    if result.mistake != program.slug and not (is_ruled and program.slug in result.possible):
-        return _RAISES if result.failure else _MISNAMED
+    judge = exercise.judge if isinstance(exercise, Function) else None
+    rules = judge if isinstance(judge, Rules) else None
+    if result.mistake != program.slug and not (rules and program.slug in result.possible):
+        if result.failure:
+            return _RAISES
+        if not rules:
+            return _MISNAMED
+        named = result.mistake or ", ".join(result.possible)
+        return _NOT_NAMED_BY_RULES.fill(
+            diagnosis=_OTHER_NAME.fill(named=named) if named else _NO_NAME,
+            advice=rules.advice or _NAME_IT.fill(slug=program.slug),
+        )
     return None if result.explanation else _UNEXPLAINED
 
 
