@@ -1,7 +1,7 @@
 """One submission in, one `Result` out."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -20,11 +20,12 @@ from grader.running.limits import Limits
 from grader.running.loading import LoadedSubmission
 from grader.running.messages import Begin
 from grader.running.session import Session
-from grader.sandbox import Launcher
+from grader.sandbox import Launcher, MachineFault
 from grader.submission import Submission, read_submission
 from grader.text import Text
 
 _MOST_SKIPPED = 50
+_TRIES = 3
 
 _NO_ANSWER = Text(
     fr="`{file}` ne définit aucune des réponses attendues, telles que `{example}`. Est-ce le bon "
@@ -76,7 +77,22 @@ class Grader:
         name = os.fsencode(path.resolve().name if path.is_dir() else path.stem)
         return self.grade_submission(submission, student or name.decode(errors="replace"))
 
-    def grade_submission(self, submission: Submission, student: str | None = None) -> Result:
+    def grade_submission(
+        self, submission: Submission, student: str | None = None, *, part: Container[str] = ()
+    ) -> Result:
+        """Only the exercises in `part`, if it has any. A fault of the machine is tried again."""
+        student = student or Path(submission.file).stem
+        chosen = tuple(e for e in self.exercises if not part or e.id in part)
+        for _ in range(_TRIES):
+            try:
+                return self._grade_once(submission, student, chosen)
+            except MachineFault as error:
+                fault = str(error)
+        return self.failed(student, submission.file, fault)
+
+    def _grade_once(
+        self, submission: Submission, student: str, chosen: Sequence[Exercise]
+    ) -> Result:
         every = self.assignment.exercises
         submission = with_course_files(submission, self._files)
         self._launcher.preload(self._libraries_of(submission))
@@ -86,17 +102,17 @@ class Grader:
         begin = Begin(submission.file, submission.is_notebook, functions, reused, seed, driven)
         with closing(Session(self._launcher, submission.beside, begin)) as session:
             loaded = LoadedSubmission(session, submission, every, self._limits)
-            self._draw_cases(submission)
+            self._draw_cases(submission, chosen)
             loaded.load()
             answers = WorkerGrader(loaded, self.assignment, self._key, self._from_scratch)
-            exercises = tuple(self._grade(answers, exercise) for exercise in self.exercises)
+            exercises = tuple(self._grade(answers, exercise) for exercise in chosen)
 
         failed = [statement for statement in submission.steps if statement in loaded.mishaps]
         named = {name for statement in submission.steps for name in statement.binds}
         has_answer = loaded.bindings or submission.written or named & every.keys()
         no_answer = _NO_ANSWER.fill(file=submission.file, example=self.exercises[0].id)
         return Result(
-            student or Path(submission.file).stem,
+            student,
             submission.file,
             self.seed,
             self.sandboxed,
@@ -110,6 +126,12 @@ class Grader:
         exercises = tuple(_ungraded(e, "missing", _NOT_GRADED) for e in self.exercises)
         return Result(student, file, self.seed, self.sandboxed, exercises, problem=problem)
 
+    def failed(self, student: str, file: str, error: str) -> Result:
+        """For a submission that a fault of ours, or of the machine, kept from being graded."""
+        message = _OUR_FAULT.fill(error=error[:300])
+        exercises = tuple(_ungraded(e, "internal", message) for e in self.exercises)
+        return Result(student, file, self.seed, self.sandboxed, exercises)
+
     def _libraries_of(self, submission: Submission) -> list[str]:
         files = (submission, *submission.helpers)
         words = set[str]().union(*(s.uses for file in files for s in file.statements))
@@ -117,9 +139,9 @@ class Grader:
             words |= {"matplotlib", "pyplot"}
         return [module for module in self.assignment.preload if words >= set(module.split("."))]
 
-    def _draw_cases(self, submission: Submission) -> None:
+    def _draw_cases(self, submission: Submission, chosen: Sequence[Exercise]) -> None:
         """Done now, while the server imports libraries. A fault shows again in `_grade`."""
-        for exercise in self.exercises:
+        for exercise in chosen:
             if isinstance(exercise, Function) and exercise.id in submission.defined:
                 try:
                     self._key.entry(exercise)
@@ -134,7 +156,7 @@ class Grader:
                 else answers.grade(exercise)
             )
         except Exception as error:
-            if isinstance(error, UserError) or is_debugging():
+            if isinstance(error, UserError | MachineFault) or is_debugging():
                 raise
             message = _OUR_FAULT.fill(error=summary_of(error)[:300])
             return _ungraded(exercise, "internal", message)

@@ -1,6 +1,7 @@
 """The grader's end of one submission's worker: ask, check the reply, notice a death."""
 
 import pickle
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -11,6 +12,9 @@ from grader.sandbox import Child, Died, Launcher, Overran
 from grader.text import Text
 
 GARBLED = Text(fr="il a envoyé des données illisibles", en="it sent data that cannot be read")
+
+# As Python, SQLite and numpy say it.
+_NO_ROOM = re.compile(r"No space left|quota exceeded|disk is full|enough space|requested and")
 
 _decode_reply = msgspec.msgpack.Decoder(Reply).decode
 
@@ -51,6 +55,9 @@ class Session:
         try:
             self._child.send(pickle.dumps(request))
             reply = _decode_reply(self._child.receive(request.seconds))
+            raised = [call.raised.message for call in reply.returned if call.raised]
+            blames_disk = any(map(_NO_ROOM.search, raised))
+            self._child.check_room(has_failed=bool(raised), blames_disk=blames_disk)
         except Overran:
             self.close()
             reply = Reply(out_of_time=True)

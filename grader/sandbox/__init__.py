@@ -2,7 +2,7 @@
 
 from grader.sandbox.channel import Channel
 from grader.sandbox.child import Child
-from grader.sandbox.deaths import Died, Overran
+from grader.sandbox.deaths import Died, MachineFault, Overran
 from grader.sandbox.launcher import Launcher, can_sandbox
 from grader.sandbox.timer import OutOfTime, soft_limit
 
@@ -11,6 +11,7 @@ __all__ = [
     "Child",
     "Died",
     "Launcher",
+    "MachineFault",
     "OutOfTime",
     "Overran",
     "can_sandbox",

@@ -1,6 +1,7 @@
 """The supervisor's handle on a running submission. Nothing that the child says is trusted."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -10,13 +11,14 @@ from typing import Protocol, Self
 
 from grader.sandbox import deaths, limits, scratch
 from grader.sandbox.channel import Channel, FrameTooLarge, NotAFrame
-from grader.sandbox.deaths import Died, Overran
+from grader.sandbox.deaths import Died, MachineFault, Overran
 from grader.text import Text
 
 _TICK = 0.05
 _SLOW_CHECK_TICKS = 4
 _GRACE_SECONDS = 1.0
 _SEND_SECONDS = 5.0
+_DYING_TICK = 0.005
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,9 @@ class Process(Protocol):
 
     def usage(self) -> Usage | None:
         """None once the main thread has ended."""
+
+    def has_ended(self) -> bool:
+        """Whether the whole process has."""
 
     def deleted_bytes(self) -> int:
         """The room taken by files that were deleted but are still held. Slow to find out."""
@@ -77,6 +82,8 @@ class Child:
         self._start_cpu = process.cpu_seconds()
         self._final_cpu: float | None = None
         self._closed = False
+        # Whether it was gone before we killed it.
+        self._ended_first = self._killed = False
         self._ending = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
         self._watcher.start()
@@ -103,6 +110,20 @@ class Child:
         if (excess := self._excess(usage, deleted_bytes=0) if usage else None) or self._fate:
             raise self._end(excess)
         return frame
+
+    def check_room(self, *, has_failed: bool, blames_disk: bool) -> None:
+        """Raise `MachineFault` if the temporary folder lacks the room that a submission is owed.
+
+        What the submission says can be forged, so it only decides how closely we look.
+        """
+        outer = self._folder.parent
+        free = scratch.free_bytes(outer)
+        is_full = (has_failed or not free) and not scratch.takes_a_file(outer)
+        # The file that did not fit may have been removed since.
+        if blames_disk and not is_full:
+            is_full = free + scratch.measure(self._folder, self._most_files).size < self._most_bytes
+        if is_full:
+            raise MachineFault(f"the temporary folder {outer.parent} is full")
 
     def cpu_seconds(self) -> float:
         if self._final_cpu is not None:
@@ -133,9 +154,23 @@ class Child:
         except FrameTooLarge:
             raise self._end(deaths.OVERSIZED) from None
         except (EOFError, OSError):
+            self._await_own_end()
             raise self._end() from None
         finally:
             self._wait = None
+
+    def _await_own_end(self) -> None:
+        """A dying process closes its pipes just before it ends. A live one may close them too."""
+        for _ in range(round(_GRACE_SECONDS / _DYING_TICK)):
+            if self._process.has_ended():
+                if not self._killed:
+                    self._ended_first = True
+                return
+            time.sleep(_DYING_TICK)
+
+    def _kill(self) -> None:
+        self._killed = True
+        self._process.kill()
 
     def _end(self, reason: Text | None = None) -> Exception:
         """End the process if need be, and return the exception that says why it ended."""
@@ -145,12 +180,17 @@ class Child:
             self._final_cpu = self.cpu_seconds()
             try:
                 status = self._process.reap()
-                self._fate = self._fate or Died(reason or deaths.describe_exit(status))
+                self._fate = self._fate or self._cause(reason, status)
             except RuntimeError as our_fault:
                 self._fate = our_fault
             finally:
                 self._process.channel.close()
         return self._fate or Died(deaths.CUT_OFF)
+
+    def _cause(self, reason: Text | None, status: int) -> Exception:
+        if self._ended_first and not reason and -status in deaths.FROM_OUTSIDE:
+            return MachineFault(f"the process was killed from outside, by signal {-status}")
+        return Died(reason or deaths.describe_exit(status))
 
     def _watch(self) -> None:
         try:
@@ -160,12 +200,14 @@ class Child:
                 usage = self._process.usage()
                 deleted_bytes = 0 if tick % _SLOW_CHECK_TICKS else self._process.deleted_bytes()
                 self._fate = self._breach(usage, deleted_bytes) if usage else None
+                if usage is None:
+                    self._await_own_end()
                 if usage is None or self._fate:
-                    self._process.kill()
+                    self._kill()
                     return
         except Exception as error:  # Never leave a submission running unwatched.
             self._fate = RuntimeError(f"the submission could not be watched: {error!r}")
-            self._process.kill()
+            self._kill()
 
     def _breach(self, usage: Usage, deleted_bytes: int) -> Exception | None:
         if excess := self._excess(usage, deleted_bytes):

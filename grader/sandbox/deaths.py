@@ -1,6 +1,7 @@
 """The ways in which a submission's process ends early, each as a clause for the student."""
 
 import signal
+import sys
 
 from grader.sandbox import limits
 from grader.text import Text
@@ -21,13 +22,18 @@ class Overran(Exception):
     """The process was killed because it went on past its time limit."""
 
 
+class MachineFault(RuntimeError):
+    """The machine failed, through nothing that the submission did. Another try may succeed."""
+
+
+# SIGHUP, SIGKILL and SIGTERM, with which people and systems end a process. A submission that sends
+# itself one dies of SIGSYS instead, so that a death by one of these is never its own doing.
+FROM_OUTSIDE = (1, 9, 15)
+
 # The status with which the child exits when the worker can no longer answer.
 CUT_OFF_STATUS = 113
 
-CUT_OFF = Text(
-    fr="il a coupé la liaison avec le correcteur, ou a été arrêté par le système",
-    en="it cut its link to the grader, or was stopped by the system",
-)
+CUT_OFF = Text(fr="il a coupé la liaison avec le correcteur", en="it cut its link to the grader")
 JUNK = Text(
     fr="il a écrit sur un descripteur réservé au correcteur",
     en="it wrote to a descriptor that belongs to the grader",
@@ -54,6 +60,7 @@ _SEGFAULT = Text(
     en="segmentation fault, from an invalid memory access or endless recursion",
 )
 _SIGNAL = Text(fr="il a reçu le signal {number}", en="it received signal {number}")
+_SUICIDE = Text(fr="il a mis fin à son propre processus", en="it killed its own process")
 _KILLED = -9
 _WINDOWS_ACCESS_VIOLATION, _WINDOWS_STACK_OVERFLOW = 0xC0000005, 0xC00000FD
 
@@ -62,6 +69,8 @@ def describe_exit(status: int) -> Text:
     """`status` is as in `subprocess`: negative for a signal."""
     if status in (_KILLED, CUT_OFF_STATUS):
         return CUT_OFF
+    if sys.platform != "win32" and status == -signal.SIGSYS:
+        return _SUICIDE
     if status in (-signal.SIGSEGV, _WINDOWS_ACCESS_VIOLATION, _WINDOWS_STACK_OVERFLOW):
         return _SEGFAULT
     return _SIGNAL.fill(number=-status) if status < 0 else _EXIT.fill(status=status)

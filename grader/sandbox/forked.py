@@ -13,6 +13,7 @@ from pathlib import Path
 from grader.sandbox import landlock, procfs
 from grader.sandbox.channel import Channel
 from grader.sandbox.child import Usage
+from grader.sandbox.deaths import MachineFault
 from grader.sandbox.interpreter import start_python
 
 
@@ -58,7 +59,7 @@ class ForkServer:
             socket.send_fds(self._control, [json.dumps([verb]).encode()], descriptors)
             return int(self._control.recv(32))
         except (OSError, ValueError):
-            raise RuntimeError(f"the fork server stopped. {self.log()}") from None
+            raise MachineFault(f"the fork server stopped. {self.log()}") from None
         except BaseException:
             self.close()  # After Ctrl-C, its reply would be taken for that of the next request.
             raise
@@ -91,6 +92,9 @@ class ForkedProcess:
 
     def usage(self) -> Usage | None:
         return procfs.usage(self._pid)
+
+    def has_ended(self) -> bool:
+        return procfs.has_ended(self._pid)
 
     def deleted_bytes(self) -> int:
         return procfs.deleted_bytes(self._pid, self._server.scratch)

@@ -111,6 +111,12 @@ class FreshProcess:
         awake = now - self._last_progress < _ASLEEP_AFTER_SECONDS
         return Usage(memory, threads, awake) if memory else None
 
+    def has_ended(self) -> bool:
+        try:
+            return self._main.status() == psutil.STATUS_ZOMBIE
+        except psutil.Error:
+            return True
+
     def deleted_bytes(self) -> int:
         return 0  # Without a sandbox it may write anywhere, so there is no point in looking.
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.paths import cache_folder
+from grader.sandbox.deaths import MachineFault
 
 PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -47,7 +48,7 @@ def start_python(
             **options,
         )
     except OSError as error:
-        raise RuntimeError(f"Python could not be started: {error}") from error
+        raise MachineFault(f"Python could not be started: {error}") from error
 
 
 def is_checkout(folder: Path) -> bool:

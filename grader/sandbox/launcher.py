@@ -4,11 +4,13 @@ import os
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol, Self
 
 from grader.sandbox import limits, scratch
 from grader.sandbox.child import Child, Process
+from grader.sandbox.deaths import MachineFault
 from grader.sandbox.inside import READY
 
 
@@ -42,7 +44,10 @@ class Launcher:
         self._memory = limits.memory_cap()
         self._modules: Sequence[str] = ()
         self._child: Child | None = None
-        self._open()
+        # Whether a back end is running. If it cannot start now, `start` tries again and says why.
+        self._is_open = False
+        with suppress(OSError, MachineFault):
+            self._open()
 
     def __enter__(self) -> Self:
         return self
@@ -53,23 +58,28 @@ class Launcher:
     def preload(self, modules: Sequence[str]) -> None:
         """Have these trusted modules imported before the next child's clock starts. No waiting."""
         self._modules = tuple(modules)
-        self._back_end.preload(modules)
+        if self._is_open:
+            self._back_end.preload(modules)
 
     def start(self, files: Mapping[str, bytes]) -> Child:
         """Close the last child and start one whose folder holds `files` and nothing else."""
         if self._child:
             self._child.close()
-        try:
-            return self._start(files)
-        except (OSError, RuntimeError):
-            self.close()
+        if self._is_open:
+            try:
+                return self._start(files)
+            except (OSError, RuntimeError):
+                self.close()
         try:
             self._open()
             return self._start(files)
         except OSError as error:
-            raise RuntimeError(f"the submission's process could not start: {error}") from error
+            raise MachineFault(f"the submission's process could not start: {error}") from error
 
     def close(self) -> None:
+        if not self._is_open:
+            return
+        self._is_open = False
         try:
             if self._child:
                 self._child.close()
@@ -87,6 +97,7 @@ class Launcher:
         except BaseException:
             scratch.remove(self._root)
             raise
+        self._is_open = True
         self._back_end.preload(self._modules)
 
     def _new_back_end(self) -> _BackEnd:
@@ -118,4 +129,4 @@ class Launcher:
         except Exception as error:
             greeting = f"{error!r} {self._back_end.log()}".encode()
         if greeting != READY:
-            raise RuntimeError(f"the submission's process could not start: {greeting.decode()}")
+            raise MachineFault(f"the submission's process could not start: {greeting.decode()}")

@@ -33,6 +33,15 @@ def usage(pid: int) -> Usage | None:
         return None
 
 
+def has_ended(pid: int) -> bool:
+    """With all its threads: the main one may end alone."""
+    try:
+        status = _status(Path(f"/proc/{pid}"))
+    except (FileNotFoundError, ProcessLookupError):
+        return True
+    return status[_STATE] in _ENDED and int(status[_THREADS]) <= 1
+
+
 def _status(task: Path) -> list[bytes]:
     return (task / "stat").read_bytes().rpartition(b")")[2].split()
 

@@ -11,6 +11,8 @@ from pathlib import Path
 
 # An archive may hold a name that this system refuses. The submission runs without that file.
 _UNUSABLE_NAME = (errno.ENAMETOOLONG, errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.EINVAL)
+# More than a block, and more than a file system stores beside a file's name.
+_PROBE_BYTES = 2**16
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,20 @@ def measure(folder: Path, most_files: int) -> DiskUse:
         except OSError:
             return DiskUse(size, most_files + 1)
     return DiskUse(size, files)
+
+
+def free_bytes(folder: Path) -> int:
+    return shutil.disk_usage(folder).free
+
+
+def takes_a_file(folder: Path) -> bool:
+    """A user's quota, or a lack of inodes, does not show in the free space."""
+    try:
+        with tempfile.TemporaryFile(dir=folder) as file:
+            file.write(bytes(_PROBE_BYTES))
+    except OSError:
+        return False
+    return True
 
 
 def empty(folder: Path) -> None:

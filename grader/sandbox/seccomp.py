@@ -10,6 +10,7 @@ import sys
 from itertools import groupby
 
 from grader.sandbox import libc
+from grader.sandbox.deaths import FROM_OUTSIDE
 from grader.sandbox.syscalls import ALLOWED, ARCHITECTURES, AUDIT_ARCH, CONDITIONAL
 
 # Classic BPF, run on struct seccomp_data. A block is a run of instructions that always returns.
@@ -31,7 +32,8 @@ _FIONBIO, _FIONCLEX, _FIOCLEX = 0x5421, 0x5450, 0x5451
 _PLAIN_FCNTLS = (*range(8), 1030)
 _SOCK_STREAM, _SOCK_TYPE_MASK, _AF_UNIX = 1, 0xF, 1
 _MAP_SHARED_ANONYMOUS = 0x21
-_RLIMIT_CORE = 4
+_RLIMIT_CPU, _RLIMIT_CORE = 0, 4
+_DIE_OF_SIGSYS = 0x8000_0000
 
 
 def is_supported() -> bool:
@@ -62,15 +64,22 @@ def _conditions(allow: bytes, refuse: bytes) -> dict[str, bytes]:
         truncating = (os.O_TRUNC | os.O_RDONLY, os.O_TRUNC | os.O_ACCMODE)
         return _if(position, truncating, refuse, allow, mask=os.O_TRUNC | os.O_ACCMODE)
 
+    def signal_at(position: int) -> bytes:
+        own = _if(position, FROM_OUTSIDE, _return(_DIE_OF_SIGSYS), allow)
+        return _if(0, (_OWN_PID,), own, refuse)
+
+    # A limit of CPU time may be read but not set, as the kernel enforces it with SIGKILL.
+    only_read = _if(2, (0,), _if(2, (0,), allow, refuse, upper_half=True), refuse)
+    own_limit = _if(1, (_RLIMIT_CORE,), refuse, _if(1, (_RLIMIT_CPU,), only_read, allow))
     return {
         "open": open_flags(1),
         "openat": open_flags(2),
         "clone": _if(0, (_THREAD,), allow, refuse, mask=~_THREAD_EXTRAS),
-        "kill": _if(0, (_OWN_PID,), allow, refuse),
-        "tkill": _if(0, (_OWN_PID,), allow, refuse),
-        "tgkill": _if(0, (_OWN_PID,), allow, refuse),
+        "kill": signal_at(1),
+        "tkill": signal_at(1),
+        "tgkill": signal_at(2),
         # Its own limits, except the one that keeps the system's crash reporter away.
-        "prlimit64": _if(0, (0,), _if(1, (_RLIMIT_CORE,), refuse, allow), refuse),
+        "prlimit64": _if(0, (0,), own_limit, refuse),
         "prctl": _if(0, (_PR_SET_NAME, _PR_GET_NAME), allow, refuse),
         "ioctl": _if(1, (_FIONBIO, _FIONCLEX, _FIOCLEX), allow, _fail(errno.ENOTTY)),
         "fcntl": _if(1, _PLAIN_FCNTLS, allow, refuse),
@@ -84,10 +93,15 @@ def _conditions(allow: bytes, refuse: bytes) -> dict[str, bytes]:
 
 
 def _if(
-    position: int, values: tuple[int, ...], then: bytes, otherwise: bytes, mask: int = -1
+    position: int,
+    values: tuple[int, ...],
+    then: bytes,
+    otherwise: bytes,
+    mask: int = -1,
+    upper_half: bool = False,
 ) -> bytes:
-    """Test the low 32 bits of an argument, which is all that the kernel reads of these."""
-    block = _load(_ARGUMENTS_OFFSET + 8 * position)
+    """Test 32 bits of an argument. The kernel reads the upper half of a pointer alone."""
+    block = _load(_ARGUMENTS_OFFSET + 8 * position + (4 if upper_half else 0))
     block += _INSTRUCTION.pack(_AND, 0, 0, mask & 0xFFFF_FFFF)
     for tests_left, value in zip(reversed(range(len(values))), values, strict=True):
         block += _jump(_EQUAL, value, if_true=tests_left + _length(otherwise))
