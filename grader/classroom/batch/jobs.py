@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from grader.assignment import load_assignment
+from grader.classroom.batch.strangers import with_doubt
 from grader.classroom.reports import pages
 from grader.classroom.similarity.fingerprints import with_fingerprints
 from grader.classroom.storage.store import Record, Store
@@ -23,10 +23,6 @@ _TRIES = 2
 _UNTOUCHED = Text(
     fr="`{file}` est le fichier de départ, sans aucune réponse. Est-ce la bonne version ?",
     en="`{file}` is the starter file, with no answer filled in. Is it the right version?",
-)
-_OUR_FAULT = Text(
-    fr="Le correcteur a échoué sur ce rendu, et votre travail n'y est pour rien ({error}).",
-    en="The grader failed on this submission, through no fault of yours ({error}).",
 )
 
 
@@ -51,6 +47,7 @@ def start(folder: Path, source: Path) -> Iterator[Callable[[Job], None]]:
         only=settings.only,
         timeout=settings.timeout,
         from_scratch=settings.from_scratch,
+        strict=settings.strict,
         sandbox=settings.sandbox,
         hidden=[source, folder],
     ) as grader:
@@ -72,15 +69,12 @@ def _work(store: Store, grader: Grader, job: Job) -> None:
         # A fault in the assignment is the same for everybody: it stops the batch.
         if isinstance(error, UserError) or is_debugging():
             raise
-        record = _lost(grader, job, summary_of(error)[:300])
+        record = _lost(grader, job, summary_of(error))
     pages.write_student(store, record, grader.assignment)
 
 
 def _lost(grader: Grader, job: Job, error: str) -> Record:
-    message = _OUR_FAULT.fill(error=error)
-    result = _unusable(grader, job, message).result
-    exercises = tuple(replace(e, status="internal", message=message) for e in result.exercises)
-    return replace(job.record, result=replace(result, exercises=exercises, problem=None))
+    return replace(job.record, result=grader.failed(job.record.student, _file_of(job), error))
 
 
 def _grade(grader: Grader, job: Job) -> Record:
@@ -95,6 +89,7 @@ def _grade(grader: Grader, job: Job) -> Record:
     answered = submission.defined & grader.assignment.exercises.keys()
     if not (result.problem or answered or any(e.status != "missing" for e in result.exercises)):
         result = replace(result, problem=_UNTOUCHED.fill(file=result.file))
+    result = with_doubt(result, submission, grader.assignment)
     return with_fingerprints(replace(job.record, result=result), submission)
 
 
@@ -106,9 +101,7 @@ def _regraded_in_part(grader: Grader, job: Job, submission: Submission) -> Resul
     wanted = _with_related(set(job.outdated), earlier, submission)
     if len(wanted) == len(earlier.exercises):
         return None
-    part = copy(grader)
-    part.exercises = tuple(exercise for exercise in grader.exercises if exercise.id in wanted)
-    fresh = part.grade_submission(submission, job.record.student)
+    fresh = grader.grade_submission(submission, job.record.student, part=wanted)
     if fresh.problem:
         return None
     by_id = {exercise.id: exercise for exercise in fresh.exercises}
@@ -127,5 +120,8 @@ def _with_related(outdated: set[str], earlier: Result, submission: Submission) -
 
 
 def _unusable(grader: Grader, job: Job, problem: Text) -> Record:
-    file = "" if isinstance(job.content, Text) else next(iter(job.content), "")
-    return replace(job.record, result=grader.unusable(job.record.student, file, problem))
+    return replace(job.record, result=grader.unusable(job.record.student, _file_of(job), problem))
+
+
+def _file_of(job: Job) -> str:
+    return "" if isinstance(job.content, Text) else next(iter(job.content), "")

@@ -1,23 +1,16 @@
 """Each student's folder name: safe on every file system, and theirs for good."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
-from itertools import chain, count
 from pathlib import Path
 from urllib.parse import unquote
 
 import msgspec
 
 from grader.classroom.sources import Handin
-from grader.classroom.storage import atomic
+from grader.classroom.storage import atomic, file_names
 from grader.errors import UserError
 from grader.text import Text
-
-MAX_BYTES = 100
-
-_FORBIDDEN = re.compile(r'[<>:"/\\|?*]')
-_WINDOWS_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)")
 
 _DAMAGED = Text(
     fr="{file} est abîmé : restaurez-en une copie, car il dit à qui est chaque dossier.",
@@ -40,17 +33,15 @@ def assign_folders(handins: Sequence[Handin], file: Path) -> list[str]:
             known[identity] = known.pop(earlier)
     # `ada.py` may replace `ada.pdf`. Of those that left, only a file of that very stem counts.
     left = {_stem(identity): identity for identity in known.keys() - present}
-    taken = {_folded(name) for name in known.values()}
+    taken = {file_names.folded(name) for name in known.values()}
     for handin in handins:
         if handin.identity in known:
             continue
         if replaced := left.pop(_stem(handin.identity), None):
             known[handin.identity] = known.pop(replaced)
             continue
-        base = "_".join(filter(None, [_safe(handin.name), _safe_id(handin)]))
-        candidates = chain([base], (f"{base}-{number}" for number in count(2)))
-        known[handin.identity] = name = next(c for c in candidates if _folded(c) not in taken)
-        taken.add(_folded(name))
+        base = "_".join(filter(None, [file_names.safe(handin.name), _safe_id(handin)]))
+        known[handin.identity] = file_names.take(base, taken)
     if known != before:
         atomic.write(file, msgspec.json.format(msgspec.json.encode(known)), durable=True)
     return [known[handin.identity] for handin in handins]
@@ -65,15 +56,5 @@ def _stem(identity: str) -> str:
     return identity.rpartition("/")[0] if identity.startswith("plain/") else identity
 
 
-def _safe(name: str) -> str:
-    name = _FORBIDDEN.sub("_", name).encode()[:MAX_BYTES].decode(errors="ignore").strip(". ")
-    return f"_{name}" if not name or _WINDOWS_DEVICE.match(name) else name
-
-
 def _safe_id(handin: Handin) -> str:
     return "" if handin.name.endswith(f" {handin.platform_id}") else handin.platform_id[:40]
-
-
-def _folded(name: str) -> str:
-    """The same for any two names that Windows or macOS would take for one."""
-    return unicodedata.normalize("NFKD", name.upper().casefold())

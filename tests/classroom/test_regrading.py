@@ -1,0 +1,179 @@
+"""A second batch grades what changed, and all that changed."""
+
+import json
+import shutil
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+import grader as engine
+from grader.assignment import load_assignment
+from grader.classroom.batch.rules import rules_of
+from grader.classroom.storage.store import Settings
+from tests.classroom.stored_class import table
+
+COURSE = {
+    "exercises/__init__.py": """
+from grader.author import Assignment, Close, Function, Text
+from exercises.sizes import SIZES
+
+def cases(rng):
+    return [(rng.uniform(1, 9, size),) for size in SIZES]
+
+def halves(rng):
+    return [(float(n),) for n in rng.integers(9, 99, 3)]
+
+TEXT = Text(en="Do it.")
+SCALE = Function("scale(x)", title=TEXT, statement=TEXT, points=4, cases=cases)
+HALF = Function("half(n)", title=TEXT, statement=TEXT, points=2, cases=halves, judge=Close(1e-4))
+ASSIGNMENT = Assignment(title=Text(en="Course"), sections={TEXT: [SCALE, HALF]})
+""",
+    "exercises/sizes.py": "SIZES = [2, 3]\n",
+    "exercises/notes.txt": "1",
+    "reference/tools.py": """
+import functools
+import numpy as np
+
+WEIGHTS = np.array([1.0, 1.0])
+
+class Factor:
+    base = 1
+
+    def value(self, extra=0):
+        return self.base * WEIGHTS.sum() + extra
+
+@functools.cache
+def factor():
+    return Factor().value()
+""",
+    "reference/answers.py": """
+from grader.author import mistake, solution
+from reference.tools import factor
+
+@solution("scale")
+def scale(x):
+    return factor() * x
+
+@mistake("scale", en="That is its square.", credit=0.5)
+def squared(x):
+    return x**2
+
+@solution("half")
+def half(n):
+    return n / 2
+""",
+}
+ZOE = "def scale(x):\n    return x * x\ndef half(n):\n    return n // 2\n"
+FLOORED = (
+    '@mistake("half", en="It is floored.")\ndef floored(n):\n    return n // 2\n\n@solution("half")'
+)
+
+
+def write_course(folder, old="", new=""):
+    assert not old or sum(text.count(old) for text in COURSE.values()) == 1
+    for name, text in COURSE.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text.replace(old, new))
+    return folder
+
+
+def rules(folder):
+    return rules_of(Settings(seed=1, lang="en"), load_assignment(folder))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "regraded"),
+    [
+        ("def half(n):", "# A comment.\n\ndef half(n):", []),
+        ('"Course"', '"Another title"', []),
+        ('@solution("half")', FLOORED, ["half"]),
+        ("n / 2", "n / 3", ["half"]),
+        ("1e-4", "1e-2", ["half"]),
+        ("points=2", "points=3", ["half"]),
+        ("9, 99", "9, 98", ["half"]),
+        ("its square", "squared", ["scale"]),
+        ("credit=0.5", "credit=0.25", ["scale"]),
+        ("[2, 3]", "[2, 4]", ["scale"]),
+        ("[1.0, 1.0]", "[1.0, 2.0]", ["scale"]),
+        ("base = 1", "base = 2", ["scale"]),
+        ("extra=0", "extra=1", ["scale"]),
+        ("Factor().value()", "Factor().value(1)", ["scale"]),
+        ("class Factor", "WEIGHTS[0] = 5\nclass Factor", ["scale"]),
+        ("Do it.", "Do that.", ["scale", "half"]),
+    ],
+)
+def test_a_change_reaches_the_exercises_that_depend_on_it(tmp_path, old, new, regraded):
+    before, after = (
+        rules(write_course(tmp_path / "a")),
+        rules(write_course(tmp_path / "b", old, new)),
+    )
+    assert before.common == after.common
+    assert [name for name, d in after.exercises if (name, d) not in before.exercises] == regraded
+
+
+def test_a_data_file_counts_for_every_exercise(tmp_path):
+    (write_course(tmp_path / "b") / "exercises" / "notes.txt").write_text("2")
+    assert rules(write_course(tmp_path / "a")).common != rules(tmp_path / "b").common
+
+
+@pytest.fixture(scope="module")
+def graded_once(grader, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("regrading")
+    write_course(folder / "course")
+    (folder / "in").mkdir()
+    (folder / "in" / "Zoé.py").write_text(ZOE)
+    assert batch(grader, folder).returncode == 0
+    return folder
+
+
+@pytest.fixture
+def folder(graded_once, tmp_path):
+    return shutil.copytree(graded_once, tmp_path / "copy")
+
+
+def batch(grader, folder, *options, out="out", env=None):
+    options = ("--out", out, "--assignment", "course", "--seed", 1, *options)
+    return grader("batch", "in", *options, cwd=folder, env=env)
+
+
+def result_of(out):
+    return json.loads((out / "students" / "Zoé" / "result.json").read_bytes())
+
+
+def test_one_exercise_is_graded_again_and_the_result_is_that_of_a_first_run(grader, folder):
+    write_course(folder / "course", '@solution("half")', FLOORED)
+    assert "graded again: half." in batch(grader, folder).stdout
+    batch(grader, folder, out="afresh")
+    assert result_of(folder / "out") == result_of(folder / "afresh")
+    assert result_of(folder / "out")["exercises"][1]["mistake"] == "floored"
+
+
+def test_a_change_to_the_engine_regrades(grader, folder):
+    package = Path(engine.__file__).parent
+    for part in (package, package.parent / "templates"):
+        shutil.copytree(part, folder / "engine" / part.name)
+    environment = {"PYTHONPATH": str(folder / "engine")}
+    assert "Unchanged: 1" in batch(grader, folder, env=environment).stdout
+    with (folder / "engine" / "grader" / "judging" / "compare.py").open("a") as file:
+        file.write("MENDED = True\n")
+    assert "graded: 1" in batch(grader, folder, env=environment).stdout
+
+
+def test_a_folder_remembers_whether_it_is_strict(grader, folder):
+    scores = [result_of(folder / "out")["score"]]
+    for options in (["--strict"], [], ["--no-strict"]):
+        process = batch(grader, folder, *options)
+        scores.append(result_of(folder / "out")["score"])
+        assert ("Strict grading" in process.stdout) == (options != ["--no-strict"])
+    assert scores == [2, 0, 0, 2]
+
+
+def test_names_decomposed_by_a_mac_are_the_same_students(grader, folder):
+    for path in sorted(folder.rglob("*"), reverse=True):
+        path.rename(path.with_name(unicodedata.normalize("NFD", path.name)))
+    assert grader("export", folder / "out").returncode == 0
+    assert [row["student"] for row in table(folder / "out/export/grades.csv")] == ["Zoé"]
+    assert batch(grader, folder).returncode == 0
+    assert [row["student"] for row in table(folder / "out/grades.csv")] == ["Zoé"]
+    assert [path.name for path in (folder / "out" / "students").iterdir()] == ["Zoé"]
