@@ -71,5 +71,6 @@ def main() -> None:
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")
+            # Into a file or a pipe, Windows would write its local code page, which lacks ✓ and β.
+            reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     _grader(prog_name="grader")

@@ -37,7 +37,19 @@ class _Section:
         return sum(result.max_score for result in self.results)
 
 
-def render_feedback(result: Result, assignment: Assignment, lang: Language) -> str:
+@dataclass(frozen=True)
+class FinalGrade:
+    """The headline of a page that is handed back, in place of the points."""
+
+    # As they are shown. `grade` is empty where none was given.
+    grade: str
+    maximum: str
+    penalty: Text | None = None
+
+
+def render_feedback(
+    result: Result, assignment: Assignment, lang: Language, final: FinalGrade | None = None
+) -> str:
     """One file that needs no network and runs no script."""
     counts = Counter(exercise.status for exercise in result.exercises)
     return (
@@ -45,6 +57,7 @@ def render_feedback(result: Result, assignment: Assignment, lang: Language) -> s
         .get_template("feedback/page.html")
         .render(
             result=result,
+            final=final,
             assignment=assignment,
             sections=_sections(result, assignment, lang),
             counts=[(status, counts[status]) for status in wording.STATUS if counts[status]],
