@@ -74,6 +74,14 @@ class Repair:
 
 
 @dataclass(frozen=True)
+class Criterion:
+    """One line of a rubric, and whether the marker ticked it."""
+
+    text: Text
+    met: bool
+
+
+@dataclass(frozen=True)
 class ExerciseResult:
     id: str
     status: Status
@@ -104,6 +112,8 @@ class ExerciseResult:
     repair: Repair | None = None
     # A digest of what a wrong function gave on the cases: equal for answers that behave alike.
     behaviour: str = ""
+    # Empty unless a person marked by the rubric.
+    criteria: tuple[Criterion, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,8 @@ def _lines(exercise: ExerciseResult, lang: Language, width: int | None) -> Itera
         yield item(wording.PRINTED, exercise.printed.rstrip())
     for table in exercise.tables:
         yield item(table.title, _aligned(table, lang))
+    for criterion in exercise.criteria:
+        yield item(wording.MET if criterion.met else wording.MISSED, criterion.text)
     if exercise.comment:
         yield item(wording.COMMENT, exercise.comment)
 

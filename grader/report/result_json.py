@@ -48,6 +48,7 @@ def _exercise(exercise: ExerciseResult, lang: Language) -> dict[str, Any]:
         "printed": visible(exercise.printed),
         "written": exercise.written and visible(exercise.written),
         "comment": visible(exercise.comment),
+        "criteria": [{"text": plain(c.text, lang), "met": c.met} for c in exercise.criteria],
     }
 
 

@@ -31,6 +31,8 @@ EXPECTED = Text(fr="Attendu", en="Expected")
 CAUSE = Text(fr="Cause première", en="First cause")
 PRINTED = Text(fr="Affiché par votre code", en="Printed by your code")
 COMMENT = Text(fr="Commentaire de l'enseignant", en="Marker's comment")
+MET = Text(fr="Critère rempli", en="Criterion met")
+MISSED = Text(fr="Critère manqué", en="Criterion missed")
 SKIPPED = Text(fr="Instructions ignorées", en="Skipped statements")
 FIX_FIRST = Text(fr="À corriger d'abord", en="Fix first")
 OUR_FAULT = Text(

@@ -14,6 +14,7 @@ from grader.classroom.batch.names import assign_folders
 from grader.classroom.batch.plan import Plan
 from grader.classroom.lists.roster import Person, match, read_roster
 from grader.classroom.lists.spreadsheet import fold
+from grader.classroom.marks import Marks
 from grader.classroom.reports import pages
 from grader.classroom.reports.summary import Summary
 from grader.classroom.sources import Handin, open_source
@@ -91,6 +92,7 @@ def run_batch(request: Request, progress: Progress) -> Finished:
             if old:
                 pages.check_class_files(old)
                 old.compose_names()
+                Marks(old.folder).check()
             earlier = _upgraded(old.settings, assignment) if old else None
             store = Store.create(request.out, _settings(request, only, earlier))
             if request.roster:

@@ -58,6 +58,10 @@ _STALE = Text(
     fr="Réponse modifiée depuis qu'elle a été notée, ancienne note gardée",
     en="Answer changed since it was marked, earlier mark kept",
 )
+_DROPPED = Text(
+    fr="Note donnée à une question retirée du lot, qui ne compte plus",
+    en="Mark on a question that was dropped from the batch, which no longer counts",
+)
 _WITHDRAWN = Text(
     fr="Copie absente de la dernière source, exportée d'après la correction précédente",
     en="Submission gone from the latest source, exported as it was graded before",
@@ -72,13 +76,15 @@ class Cautions:
     def add(self, caution: Text, *names: str) -> None:
         self._concerned.setdefault(caution, []).extend(names)
 
-    def inspect(self, marked: Record, stale: Sequence[str]) -> None:
+    def inspect(self, marked: Record, stale: Sequence[str], dropped: Sequence[str]) -> None:
         if caution := _STATES.get(state_of(marked.result)):
             self.add(caution, marked.student)
         if marked.result.pending:
             self.add(_UNMARKED, marked.student)
         if stale:
             self.add(_STALE, f"{marked.student} ({', '.join(stale)})")
+        if dropped:
+            self.add(_DROPPED, f"{marked.student} ({', '.join(dropped)})")
         if marked.withdrawn:
             self.add(_WITHDRAWN, marked.student)
 

@@ -85,6 +85,7 @@ def export(store: Store, assignment: Assignment, request: Request, lang: Languag
     if request.moodle and request.canvas:
         raise UserError(_ONE_PLATFORM)
     # Results are large, so a class is read twice rather than held whole.
+    Marks(store.folder).check()
     heads = [replace(r, result=replace(r.result, exercises=())) for r in store.records()]
     if not heads:
         raise UserError(_EMPTY.fill(folder=str(store.folder)))
@@ -172,8 +173,8 @@ def _marked(store: Store, heads: Sequence[Record], notes: Cautions) -> Iterator[
     marks = Marks(store.folder)
     for head in heads:
         record = store.record(head.student)
-        marked = replace(record, result=marks.apply(record.student, record.result))
-        notes.inspect(marked, marks.stale(record.student, record.result))
+        marked = replace(record, result=marks.apply(record))
+        notes.inspect(marked, marks.stale(record), marks.dropped(record))
         yield marked
 
 

@@ -32,6 +32,10 @@ FLAGS = {
     "ungradable": (Text(fr="Impossibles à corriger", en="Could not be graded"), "error"),
     "internal": (Text(fr="Pannes du correcteur", en="Faults of the grader"), "internal"),
     "stale": (Text(fr="Notes à revoir", en="Marks to look at again"), "error"),
+    "dropped": (
+        Text(fr="Notes sur une question retirée", en="Marks on a dropped question"),
+        "error",
+    ),
     "withdrawn": (Text(fr="Disparues de la source", en="Gone from the source"), "missing"),
     "unlisted": (Text(fr="Introuvables dans la liste", en="Not found on the roster"), "missing"),
     "timeout": (Text(fr="Temps dépassé", en="Out of time"), "timeout"),

@@ -81,7 +81,7 @@ def _write_pages(store: Store, record: Record, assignment: Assignment) -> None:
 
 
 def _marked(store: Store, record: Record) -> Result:
-    return Marks(store.folder).apply(record.student, record.result)
+    return Marks(store.folder).apply(record)
 
 
 def _stamp(record: Record, marked: Result) -> bytes:

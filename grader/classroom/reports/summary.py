@@ -20,6 +20,10 @@ _STALE = Text(
     fr="La réponse a changé depuis que vous l'avez notée : {ids}.",
     en="The answer changed after you marked it: {ids}.",
 )
+_DROPPED = Text(
+    fr="Ne fait plus partie du lot, donc votre note ne compte plus : {ids}.",
+    en="No longer in the batch, so your mark does not count: {ids}.",
+)
 _WITHDRAWN = Text(
     fr="N'est plus dans la source, et garde sa note précédente. Pour retirer cette ligne, "
     "supprimez `students/{student}` et relancez.",
@@ -68,7 +72,7 @@ class Summary:
     # By exercise, over the submissions that could be graded.
     statuses: dict[str, Counter[Status]] = field(default_factory=lambda: defaultdict(Counter))
     mistakes: dict[tuple[str, str], Mistake] = field(default_factory=dict)
-    # By kind: ungradable, internal, stale, withdrawn, timeout, note, unlisted.
+    # By kind: ungradable, internal, stale, dropped, withdrawn, timeout, note, unlisted.
     flags: dict[str, list[Flag]] = field(default_factory=lambda: defaultdict(list))
     absent: list[Person] = field(default_factory=list)
     pairs: list[Pair] = field(default_factory=list)
@@ -80,11 +84,12 @@ def summarise(store: Store) -> Summary:
     summary, index, marks, authors = Summary(), Index(), Marks(store.folder), []
     marked = marks.everyone().keys() & store.students()
     for automatic in store.records():
-        student, result, stale = automatic.student, automatic.result, []
-        if student in marked:
-            result, stale = marks.apply(student, result), marks.stale(student, result)
-        _add(summary, replace(automatic, result=result), stale)
-        index.add(student, automatic.fingerprints)
+        result, stale, dropped = automatic.result, [], []
+        if automatic.student in marked:
+            result = marks.apply(automatic)
+            stale, dropped = marks.stale(automatic), marks.dropped(automatic)
+        _add(summary, replace(automatic, result=result), stale, dropped)
+        index.add(automatic.student, automatic.fingerprints)
         authors.append(_without_answers(automatic))
     summary.pairs = index.pairs()
     if store.roster:
@@ -92,12 +97,12 @@ def summarise(store: Store) -> Summary:
     return summary
 
 
-def _add(summary: Summary, record: Record, stale: list[str]) -> None:
+def _add(summary: Summary, record: Record, stale: list[str], dropped: list[str]) -> None:
     result, row = record.result, _row(record)
     summary.rows.append(row)
     summary.grades.append(line_of(record))
     summary.lost += all(exercise.status == "internal" for exercise in result.exercises)
-    for kind, reason in _reasons(record, stale):
+    for kind, reason in _reasons(record, stale, dropped):
         summary.flags[kind].append(Flag(row, reason))
     for exercise in () if result.problem else result.exercises:
         summary.statuses[exercise.id][exercise.status] += 1
@@ -125,12 +130,13 @@ def _row(record: Record) -> Row:
     )
 
 
-def _reasons(record: Record, stale: list[str]) -> list[tuple[str, Text]]:
+def _reasons(record: Record, stale: list[str], dropped: list[str]) -> list[tuple[str, Text]]:
     result = record.result
     reasons = [
         ("ungradable", result.problem),
         ("internal", _about(_INTERNAL, _with_status(result, "internal"))),
         ("stale", _about(_STALE, stale)),
+        ("dropped", _about(_DROPPED, dropped)),
         ("withdrawn", _WITHDRAWN.fill(student=record.student) if record.withdrawn else None),
         ("timeout", _about(_TIMEOUT, _with_status(result, "timeout"))),
         *(("note", note) for note in (*record.notes, *result.notes)),
@@ -149,7 +155,7 @@ def _about(text: Text, ids: list[str]) -> Text | None:
 
 def _without_answers(record: Record) -> Record:
     result = Result(record.student, "", 0, record.result.sandboxed, ())
-    return replace(record, result=result, fingerprints=(), helpers=(), notes=(), digest="")
+    return replace(record, result=result, fingerprints=(), helpers=(), used_code=(), notes=())
 
 
 def _add_roster(summary: Summary, people: list[Person], authors: list[Record]) -> None:

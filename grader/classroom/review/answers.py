@@ -64,7 +64,7 @@ def answers_of(
             name,
             replace(exercise, plots=()) if exercise.plots else exercise,
             mark := marks.get(exercise.id),
-            mark is not None and mark.is_stale(record.result, exercise),
+            mark is not None and mark.is_stale(record, exercise),
             hashlib.sha256(repr(seen(record.result, exercise)).encode()).hexdigest()[:16],
         )
         for exercise in record.result.exercises

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import msgspec
 
-from grader.classroom.marks import Mark, Marks, seen
+from grader.classroom.marks import Mark, Marks
 from grader.classroom.review.answers import Answer
 from grader.classroom.storage.store import Record
 from grader.errors import UserError
@@ -38,8 +38,11 @@ def save_change(marks: Marks, record: Record, answer: Answer, change: Change) ->
         share = change.share if change.points is None else _share(change.points, answer)
         # A mark given to an answer that a regrade has just replaced is kept, and flagged.
         current = change.digest == answer.digest
-        looked_at = seen(record.result, answer.result) if current else ("", "replaced")
-        mark = Mark(share, mark.comment, *looked_at)
+        settles = share is not None and record.result.problem is not None
+        mark = Mark(share, mark.comment, "", "replaced", settles=settles, version=mark.version)
+        mark = mark.given_to(record, answer.result) if current else mark
+    elif mark.share is None:
+        mark = mark.given_to(record, answer.result)
     marks.save(record.student, change.exercise, mark)
 
 

@@ -11,6 +11,7 @@ from textwrap import dedent
 from typing import Any
 from zlib import crc32
 
+from grader.classroom.similarity.used_code import used_code
 from grader.classroom.storage.store import Record
 from grader.model.results import ExerciseResult, Result
 from grader.submission import Submission
@@ -39,7 +40,11 @@ def size_of(fingerprint: int) -> int:
 
 
 def with_fingerprints(record: Record, submission: Submission) -> Record:
-    record = replace(record, helpers=tuple(_helpers(record.result, submission)))
+    record = replace(
+        record,
+        helpers=tuple(_helpers(record.result, submission)),
+        used_code=tuple(used_code(record.result, submission)),
+    )
     found = (
         (answer.id, sorted({piece.fingerprint for piece in pieces_of(record, answer)}))
         for answer in record.result.exercises

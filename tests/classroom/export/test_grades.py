@@ -6,7 +6,8 @@ import pytest
 from openpyxl import load_workbook
 
 from grader.classroom.export.scale import make_scale
-from grader.classroom.marks import FILE, Mark, Marks
+from grader.classroom.marks import FILE, WHOLE, Mark, Marks
+from grader.classroom.marks.mark import files_of
 from grader.errors import UserError
 from tests.classroom.stored_class import record, stored, table
 
@@ -33,7 +34,7 @@ def exported(grader, tmp_path_factory):
     marks.save("zoe", "beta_role_text", Mark(0.5, "", "Marked.", "review"))
     marks.save("lea", "beta_role_text", Mark(1, "", "First version.", "review"))
     marks.save("fault-mended", "f_measure", Mark(1, "", "", "internal"))
-    marks.save("pdf-seen", "f_measure", Mark(0, "", "", "ungradable"))
+    marks.save("pdf-seen", WHOLE, Mark(files=files_of(record("pdf-seen")), settles=True))
     (folder / "list.csv").write_text("Name\nZoe\nInes Modele\n=Away()\n")
     options = ("--scale", 20, "--step", "0,5", "--roster", folder / "list.csv")
     process = grader("export", folder, *options)
@@ -110,7 +111,7 @@ def test_a_senseless_step_is_refused(step):
 def test_newer_or_damaged_marks_are_refused_and_left_alone(grader, tmp_path):
     stored(tmp_path, record("zoe"))
     with closing(sqlite3.connect(tmp_path / FILE)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     process = grader("export", tmp_path)
     assert (process.returncode, "newer version" in process.stderr) == (2, True)
     assert not (tmp_path / "export").exists()
