@@ -1,5 +1,6 @@
 """Everything that the author of an assignment imports."""
 
+from grader.model.editions import vary
 from grader.model.exercises import Assignment, Choice, Function, Note, Value, Written
 from grader.model.figures import Plot, Table
 from grader.model.judges import Close, Edge, Fault, Misreading, Rules, Trial
@@ -26,4 +27,5 @@ __all__ = [
     "facts",
     "mistake",
     "solution",
+    "vary",
 ]

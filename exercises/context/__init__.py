@@ -1,31 +1,59 @@
 """1.1 Context."""
 
+from exercises.common.details import CHOICE_DETAILS
 from exercises.context.harmless import HARMLESS_IMBALANCE
-from grader.author import Choice, Text, Written
+from grader.author import Choice, Note, Text, Written
+
+FIGURES_1_AND_2 = Note(
+    Text(
+        fr="""\
+![Figure 1 : un SVM linéaire et un 1-NN sur deux classes équilibrées](figures/balanced.png)
+
+**Figure 1.** Un SVM linéaire (à gauche) et un 1-NN (à droite), appris sur 150 négatifs (ronds
+bleus) et 150 positifs (triangles rouges). Le fond a la couleur de la classe prédite.
+
+![Figure 2 : les deux mêmes modèles quand les positifs sont rares](figures/imbalanced.png)
+
+**Figure 2.** Les mêmes modèles, sur les mêmes négatifs, mais avec 10 de ces positifs seulement.""",
+        en="""\
+![Figure 1: a linear SVM and a 1-NN on two balanced classes](figures/balanced.png)
+
+**Figure 1.** A linear SVM (left) and a 1-NN (right), trained on 150 negatives (blue dots) and 150
+positives (red triangles). The background has the colour of the predicted class.
+
+![Figure 2: the same two models when positives are rare](figures/imbalanced.png)
+
+**Figure 2.** The same models, on the same negatives, but with only 10 of those positives.""",
+    ),
+    about=["imbalance_causes", "imbalance_causes_text", "harmless_imbalance"],
+)
 
 IMBALANCE_CAUSES = Choice(
     "imbalance_causes",
     sheet="1.1 Q1",
     points=1,
-    title=Text(fr="Pourquoi les modèles se dégradent", en="Why the models degrade"),
+    title=Text(fr="Deux modèles face au déséquilibre", en="Two models under imbalance"),
     statement=Text(
-        fr="Quand les positifs se font rares, un SVM linéaire et un 1-NN prédisent « négatif » "
-        "presque partout. Quelles affirmations l'expliquent correctement ?",
-        en="When positives become rare, a linear SVM and a 1-NN predict “negative” almost "
-        "everywhere. Which statements explain that correctly?",
+        fr="Quelles affirmations sur la figure 2 sont vraies ? Les positifs y sont rares, et le "
+        "SVM linéaire comme le 1-NN prédisent « négatif » presque partout.",
+        en="Which statements about Figure 2 are true? Its positives are rare, and both the linear "
+        "SVM and the 1-NN predict “negative” almost everywhere.",
     ),
+    details=CHOICE_DETAILS,
     options={
         "a": Text(
-            fr="La perte du SVM compte chaque exemple à égalité : sacrifier la minorité coûte peu.",
-            en="The SVM's loss counts every example alike: giving up the minority costs little.",
+            fr="Sur de nouveaux exemples tirés comme les leurs, ces modèles se trompent moins "
+            "souvent que ceux de la figure 1.",
+            en="On new examples drawn like their own, these models are wrong less often than "
+            "those of Figure 1.",
         ),
         "b": Text(
             fr="Le 1-NN ajuste ses paramètres pour minimiser le taux d'erreur global.",
             en="The 1-NN tunes its parameters to minimise the overall error rate.",
         ),
         "c": Text(
-            fr="Là où les classes se recouvrent, le plus proche voisin est souvent un négatif.",
-            en="Where the classes overlap, the nearest neighbour is often a negative.",
+            fr="Le 1-NN classe bien tous ses exemples d'apprentissage, positifs compris.",
+            en="The 1-NN gets all its training examples right, the positives included.",
         ),
         "d": Text(
             fr="L'optimisation du SVM s'arrête trop tôt : plus d'itérations rétabliraient la "
@@ -46,10 +74,10 @@ IMBALANCE_CAUSES_TEXT = Written(
     points=1,
     title=Text(fr="Expliquer l'écart", en="Explaining the gap"),
     statement=Text(
-        fr="Avec vos propres mots, expliquez ce que le déséquilibre change à la frontière du SVM, "
-        "puis à celle du 1-NN (figures 1 et 2 du TD).",
-        en="In your own words, explain what imbalance does to the SVM's boundary, then to the "
-        "1-NN's (Figures 1 and 2 of the sheet).",
+        fr="Expliquez pourquoi le déséquilibre déplace la frontière du SVM, puis celle du 1-NN, "
+        "de la figure 1 à la figure 2.",
+        en="Explain why imbalance moves the SVM's boundary, then the 1-NN's, from Figure 1 to "
+        "Figure 2.",
     ),
 )
 
@@ -66,4 +94,10 @@ HARMLESS_IMBALANCE_TEXT = Written(
     ),
 )
 
-EXERCISES = (IMBALANCE_CAUSES, IMBALANCE_CAUSES_TEXT, HARMLESS_IMBALANCE, HARMLESS_IMBALANCE_TEXT)
+EXERCISES = (
+    FIGURES_1_AND_2,
+    IMBALANCE_CAUSES,
+    IMBALANCE_CAUSES_TEXT,
+    HARMLESS_IMBALANCE,
+    HARMLESS_IMBALANCE_TEXT,
+)

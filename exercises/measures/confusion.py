@@ -5,8 +5,10 @@ from typing import Any
 
 from numpy.random import Generator
 
+from exercises.common.details import NUMBER_DETAILS
 from exercises.common.labels import minus_one_labels, numbers_in
 from exercises.common.predictions import edge_if_a_cell_is_empty, predictions
+from exercises.numbers import POSITIVE_PERCENT
 from grader.author import Close, Edge, Fault, Function, Text, Value
 
 _NOT_FOUR_COUNTS = Text(
@@ -117,13 +119,12 @@ BA_ALL_NEGATIVE = Value(
     points=1,
     title=Text(fr="Tout prédire négatif", en="Predicting everything negative"),
     statement=Text(
-        fr="""\
-Dans un jeu de données, 35 % des exemples sont positifs. Un modèle répond « négatif » pour tous.
-Que vaut sa *balanced accuracy* ? Donnez un nombre.""",
-        en="""\
-In a data set, 35% of the examples are positive. A model answers “negative” for all of them. What
-is its *balanced accuracy*? Give a number.""",
-    ),
+        fr="Donnez la *balanced accuracy* d'un modèle qui répond « négatif » pour tous les "
+        "exemples, sur un jeu dont {percent} % sont positifs.",
+        en="Give the *balanced accuracy* of a model that answers “negative” for every example, on "
+        "a data set of which {percent}% are positive.",
+    ).fill(percent=POSITIVE_PERCENT),
+    details=NUMBER_DETAILS,
 )
 
 F_MEASURE = Function(

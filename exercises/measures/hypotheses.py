@@ -4,10 +4,10 @@ import re
 import unicodedata
 from typing import Any
 
+from exercises.common.details import CHOICE_DETAILS, NUMBER_DETAILS
+from exercises.numbers import H1, H2, Matrix
 from grader.author import Choice, Close, Fault, Text, Value, Written
 
-_H1 = "TP = 3, FN = 7, FP = 0, TN = 990"
-_H2 = "TP = 9, FN = 1, FP = 3, TN = 987"
 _NOT_A_HYPOTHESIS = Text(
     fr='On attend `"h1"` ou `"h2"`, entre guillemets.', en='`"h1"` or `"h2"` is wanted, in quotes.'
 )
@@ -21,25 +21,44 @@ def _read_hypothesis(case: tuple[Any, ...], value: Any) -> str:
     return name
 
 
-def _scores_of(name: str, matrix: str) -> Value:
+def _cells(matrix: Matrix) -> str:
+    return "TP = {}, FN = {}, FP = {}, TN = {}".format(*matrix)
+
+
+def _scores_of(name: str, matrix: Matrix) -> Value:
+    tolerance = Text(
+        fr="0,0005 pour l'accuracy, 0,005 pour les deux autres",
+        en="0.0005 for accuracy, 0.005 for the other two",
+    )
     return Value(
         f"{name}_scores",
         sheet="1.2 Q4a",
         points=1.5,
         title=Text(fr=f"Les mesures de {name}", en=f"The scores of {name}"),
         statement=Text(
-            fr=f"""\
-L'hypothèse {name} donne {matrix}. Donnez ses trois mesures dans un
-dictionnaire de clés `"accuracy"`, `"balanced_accuracy"` et `"f_measure"` (avec β = 1).
+            fr="""\
+Calculez l'accuracy, la *balanced accuracy* et la F-mesure (β = 1) de l'hypothèse {name}, dont la
+matrice de confusion est {matrix}. Répondez sous cette forme :
 
-L'accuracy est attendue à 0,0005 près, les deux autres à 0,005 près.""",
-            en=f"""\
-Hypothesis {name} gives {matrix}. Give its three scores in a dict with
-the keys `"accuracy"`, `"balanced_accuracy"` and `"f_measure"` (with β = 1).
+`{"accuracy": ..., "balanced_accuracy": ..., "f_measure": ...}`""",
+            en="""\
+Work out the accuracy, the *balanced accuracy* and the F-measure (β = 1) of hypothesis {name}, whose
+confusion matrix is {matrix}. Answer in this form:
 
-Accuracy is wanted within 0.0005, the other two within 0.005.""",
-        ),
+`{"accuracy": ..., "balanced_accuracy": ..., "f_measure": ...}`""",
+        ).fill(name=name, matrix=_cells(matrix)),
+        details=Text(
+            fr=f"{NUMBER_DETAILS.fr} Chaque mesure juste rapporte un tiers des points.",
+            en=f"{NUMBER_DETAILS.en} Each right score earns a third of the points.",
+        ).fill(tolerance=tolerance),
         judge=Close(within={"accuracy": 0.0005, "balanced_accuracy": 0.005, "f_measure": 0.005}),
+    )
+
+
+def _on_both(*, fr: str, en: str) -> Text:
+    """A task, then the two matrices, so that it stands alone on a shorter sheet."""
+    return Text(fr=fr + "\n\n- h1 : {h1}\n- h2 : {h2}", en=en + "\n\n- h1: {h1}\n- h2: {h2}").fill(
+        h1=_cells(H1), h2=_cells(H2)
     )
 
 
@@ -52,22 +71,23 @@ BETA_ROLE = Choice(
         fr="Quelles affirmations sur le paramètre β de la F-mesure sont vraies ?",
         en="Which statements about the F-measure's parameter β are true?",
     ),
+    details=CHOICE_DETAILS,
     options={
         "a": Text(
             fr="Augmenter β donne plus d'importance à la précision.",
             en="Raising β gives more importance to precision.",
         ),
         "b": Text(
-            fr="Avec β = 2, un faux négatif pèse plus lourd qu'un faux positif.",
-            en="With β = 2, a false negative weighs more than a false positive.",
+            fr="Avec une précision de 0,5 et un rappel de 0,9, F₂ est plus grande que F₁.",
+            en="With a precision of 0.5 and a recall of 0.9, F₂ is larger than F₁.",
         ),
         "c": Text(
             fr="Avec β = 1, la F-mesure est la moyenne arithmétique de la précision et du rappel.",
             en="With β = 1, the F-measure is the arithmetic mean of precision and recall.",
         ),
         "d": Text(
-            fr="Quand β tend vers 0, la F-mesure tend vers la précision.",
-            en="As β tends to 0, the F-measure tends to precision.",
+            fr="Quand la précision égale le rappel, la F-mesure ne dépend pas de β.",
+            en="When precision equals recall, the F-measure does not depend on β.",
         ),
         "e": Text(
             fr="β règle le poids des vrais négatifs par rapport aux vrais positifs.",
@@ -94,22 +114,11 @@ BETA_CROSSOVER = Value(
     sheet="1.2 Q3, Q4",
     points=2,
     title=Text(fr="Le β qui met h1 et h2 à égalité", en="The β at which h1 and h2 tie"),
-    statement=Text(
-        fr=f"""\
-Deux hypothèses sont évaluées sur les mêmes données :
-
-- h1 : {_H1} ;
-- h2 : {_H2}.
-
-Pour quelle valeur β > 0 ont-elles la même F-mesure ? Donnez un nombre.""",
-        en=f"""\
-Two hypotheses are evaluated on the same data:
-
-- h1: {_H1};
-- h2: {_H2}.
-
-For which β > 0 do they have the same F-measure? Give a number.""",
+    statement=_on_both(
+        fr="Donnez la valeur β > 0 pour laquelle ces deux hypothèses ont la même F-mesure.",
+        en="Give the β > 0 for which these two hypotheses have the same F-measure.",
     ),
+    details=NUMBER_DETAILS,
 )
 
 BEST_HYPOTHESIS = Value(
@@ -117,11 +126,11 @@ BEST_HYPOTHESIS = Value(
     sheet="1.2 Q4b",
     points=1,
     title=Text(fr="La meilleure hypothèse", en="The better hypothesis"),
-    statement=Text(
-        fr="D'après les mesures que vous venez de calculer, quelle hypothèse convient le mieux à "
-        'ces données déséquilibrées ? Répondez `"h1"` ou `"h2"`.',
-        en="Going by the scores that you have just computed, which hypothesis suits these "
-        'imbalanced data better? Answer `"h1"` or `"h2"`.',
+    statement=_on_both(
+        fr='Répondez `"h1"` ou `"h2"` : au vu de leurs mesures, laquelle de ces hypothèses '
+        "convient le mieux à des données aussi déséquilibrées ?",
+        en='Answer `"h1"` or `"h2"`: going by their scores, which of these hypotheses suits such '
+        "imbalanced data better?",
     ),
     judge=Close(read=_read_hypothesis),
 )
@@ -131,11 +140,11 @@ BEST_HYPOTHESIS_TEXT = Written(
     sheet="1.2 Q4b",
     points=1,
     title=Text(fr="Justifier ce choix", en="Justifying that choice"),
-    statement=Text(
-        fr="Justifiez votre choix entre h1 et h2, chiffres à l'appui. Quelles mesures les "
-        "départagent nettement, et pourquoi pas toutes ?",
-        en="Justify your choice between h1 and h2 with figures. Which measures set them clearly "
-        "apart, and why not all?",
+    statement=_on_both(
+        fr="Justifiez votre choix entre h1 et h2, chiffres à l'appui. Que dit chacune des trois "
+        "mesures (accuracy, *balanced accuracy*, F₁) ?",
+        en="Justify your choice between h1 and h2 with figures. What does each of the three "
+        "measures (accuracy, *balanced accuracy*, F₁) say?",
     ),
 )
 
@@ -143,8 +152,8 @@ EXERCISES = (
     BETA_ROLE,
     BETA_ROLE_TEXT,
     BETA_CROSSOVER,
-    _scores_of("h1", _H1),
-    _scores_of("h2", _H2),
+    _scores_of("h1", H1),
+    _scores_of("h2", H2),
     BEST_HYPOTHESIS,
     BEST_HYPOTHESIS_TEXT,
 )

@@ -1,5 +1,7 @@
 """The questions that follow the over-samplers."""
 
+from exercises.common.details import CHOICE_DETAILS
+from exercises.numbers import SCARCE_PERCENT
 from exercises.over_sampling import ratios
 from exercises.over_sampling.counterexample import SMOTE_COUNTEREXAMPLE
 from grader.author import Choice, Text, Written
@@ -13,14 +15,17 @@ OVER_SAMPLING_DRAWBACK = Choice(
         fr="Quelles affirmations sur le sur-échantillonnage sont vraies ?",
         en="Which statements about over-sampling are true?",
     ),
+    details=CHOICE_DETAILS,
     options={
         "a": Text(
             fr="Il fait perdre de l'information sur la classe majoritaire.",
             en="It loses information on the majority class.",
         ),
         "b": Text(
-            fr="L'apprentissage demande plus de temps et de mémoire.",
-            en="Training takes more time and memory.",
+            fr="Dans une somme de pertes, un exemple présent trois fois équivaut à un exemple de "
+            "poids 3.",
+            en="In a sum of losses, an example that is there three times amounts to one of weight "
+            "3.",
         ),
         "c": Text(
             fr="Les points de SMOTE sont aussi informatifs que de nouvelles observations.",
@@ -32,8 +37,8 @@ OVER_SAMPLING_DRAWBACK = Choice(
             en="It can be applied before the train/test split, since it deletes nothing.",
         ),
         "e": Text(
-            fr="Un modèle flexible risque d'apprendre par cœur les exemples dupliqués.",
-            en="A flexible model may learn the duplicated examples by heart.",
+            fr="Dupliquer des positifs ne change aucune prédiction d'un 1-NN.",
+            en="Duplicating positives changes none of a 1-NN's predictions.",
         ),
     },
 )
@@ -44,11 +49,11 @@ OVER_SAMPLING_DRAWBACK_TEXT = Written(
     points=1,
     title=Text(fr="Le prix des exemples ajoutés", en="The price of added examples"),
     statement=Text(
-        fr="On sur-échantillonne jusqu'à l'équilibre un jeu qui compte 1 % de positifs. Quelles "
-        "sont les conséquences pour le calcul, et pour ce que le modèle apprend ?",
-        en="A data set with 1% of positives is over-sampled up to balance. What follows for the "
-        "computation, and for what the model learns?",
-    ),
+        fr="On sur-échantillonne jusqu'à l'équilibre un jeu qui compte {percent} % de positifs. "
+        "Quelles sont les conséquences pour le calcul, et pour ce que le modèle apprend ?",
+        en="A data set with {percent}% of positives is over-sampled up to balance. What follows "
+        "for the computation, and for what the model learns?",
+    ).fill(percent=SCARCE_PERCENT),
 )
 
 SMOTE_COUNTEREXAMPLE_TEXT = Written(
@@ -70,13 +75,14 @@ BORDERLINE_ADVANTAGE = Choice(
     points=1,
     title=Text(fr="Borderline-SMOTE face à SMOTE", en="Borderline-SMOTE against SMOTE"),
     statement=Text(
-        fr="Par rapport à SMOTE, quels sont les avantages réels de Borderline-SMOTE ?",
-        en="Compared with SMOTE, which of these are real advantages of Borderline-SMOTE?",
+        fr="Quelles affirmations sur Borderline-SMOTE, comparé à SMOTE, sont vraies ?",
+        en="Which statements about Borderline-SMOTE, compared with SMOTE, are true?",
     ),
+    details=CHOICE_DETAILS,
     options={
         "a": Text(
-            fr="Il évite de partir des points minoritaires qui sont déjà faciles à classer.",
-            en="It avoids starting from the minority points that are already easy to classify.",
+            fr="Déplacer des exemples majoritaires peut changer son résultat, pas celui de SMOTE.",
+            en="Moving majority examples can change its result, but not SMOTE's.",
         ),
         "b": Text(
             fr="Il nettoie la frontière en supprimant les majoritaires qui s'y trouvent.",
@@ -87,8 +93,8 @@ BORDERLINE_ADVANTAGE = Choice(
             en="It keeps the new points from falling among the majority.",
         ),
         "d": Text(
-            fr="Il renforce la minorité là où se joue la position de la frontière.",
-            en="It reinforces the minority where the boundary's position is decided.",
+            fr="Sur certains jeux, il ne trouve aucun point de départ, alors que SMOTE en a.",
+            en="On some data sets it finds no starting point, where SMOTE has some.",
         ),
         "e": Text(
             fr="Il demande moins de recherches de voisins.",

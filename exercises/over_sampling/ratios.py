@@ -4,7 +4,11 @@ from collections.abc import Iterator
 
 from numpy.random import Generator
 
+from exercises.common.details import NUMBER_DETAILS
+from exercises.numbers import MAJORITY, MINORITY, TARGET_PERCENT
 from grader.author import Function, Text, Value
+
+_SHARES = {"percent": TARGET_PERCENT, "rest": 100 - TARGET_PERCENT}
 
 
 def _shares(rng: Generator) -> Iterator[tuple[float]]:
@@ -19,30 +23,33 @@ RATIO_BALANCED = Value(
     points=1,
     title=Text(fr="Le réglage pour 50 % – 50 %", en="The setting for 50% – 50%"),
     statement=Text(
-        fr="""\
-Un jeu compte 100 exemples minoritaires et 900 majoritaires. Quel flottant faut-il passer au
-paramètre `sampling_strategy` d'un sur-échantillonneur d'imbalanced-learn pour obtenir deux classes
-de même taille ? Donnez un nombre.""",
-        en="""\
-A data set has 100 minority and 900 majority examples. Which float must be passed as the
-`sampling_strategy` of an imbalanced-learn over-sampler, to get two classes of the same size? Give a
-number.""",
-    ),
+        fr="Donnez le flottant `sampling_strategy` avec lequel un sur-échantillonneur "
+        "d'imbalanced-learn rend deux classes de même taille, à partir de {minority} exemples "
+        "minoritaires et de {majority} majoritaires.",
+        en="Give the float `sampling_strategy` with which an imbalanced-learn over-sampler "
+        "returns two classes of the same size, from {minority} minority and {majority} "
+        "majority examples.",
+    ).fill(minority=MINORITY, majority=MAJORITY),
+    details=NUMBER_DETAILS,
 )
 
 RATIO_20_80 = Value(
     "ratio_20_80",
     sheet="2.2 Q3b",
     points=1,
-    title=Text(fr="Le réglage pour 20 % – 80 %", en="The setting for 20% – 80%"),
+    title=Text(
+        fr="Le réglage pour {percent} % – {rest} %", en="The setting for {percent}% – {rest}%"
+    ).fill(**_SHARES),
     statement=Text(
-        fr="""\
-Toujours avec 100 exemples minoritaires et 900 majoritaires, quel flottant `sampling_strategy` donne
-un jeu fait de 20 % de minoritaires et de 80 % de majoritaires ? Donnez un nombre.""",
-        en="""\
-Again with 100 minority and 900 majority examples, which float `sampling_strategy` gives a data set
-that is 20% minority and 80% majority? Give a number.""",
-    ),
+        fr="Donnez le flottant `sampling_strategy` avec lequel un sur-échantillonneur "
+        "d'imbalanced-learn rend un jeu fait de {percent} % de minoritaires et de {rest} % de "
+        "majoritaires, à partir de {minority} exemples minoritaires et de {majority} "
+        "majoritaires.",
+        en="Give the float `sampling_strategy` with which an imbalanced-learn over-sampler "
+        "returns a data set that is {percent}% minority and {rest}% majority, from {minority} "
+        "minority and {majority} majority examples.",
+    ).fill(minority=MINORITY, majority=MAJORITY, **_SHARES),
+    details=NUMBER_DETAILS,
 )
 
 SAMPLING_RATIO = Function(
@@ -51,13 +58,15 @@ SAMPLING_RATIO = Function(
     points=1,
     title=Text(fr="Le réglage pour toute proportion", en="The setting for any share"),
     statement=Text(
-        fr="""\
-Généralisez : renvoyez le flottant `sampling_strategy` avec lequel la minorité forme la part
-`minority_share` du jeu rééchantillonné. Cette part est une proportion, strictement positive et au
-plus égale à 0,5.""",
-        en="""\
-In general: return the float `sampling_strategy` with which the minority makes up the share
-`minority_share` of the resampled set. That share is a proportion, above 0 and at most 0.5.""",
+        fr="Renvoyez le flottant `sampling_strategy` d'imbalanced-learn avec lequel la minorité "
+        "forme la part `minority_share` du jeu sur-échantillonné.",
+        en="Return imbalanced-learn's float `sampling_strategy` with which the minority makes up "
+        "the share `minority_share` of the over-sampled set.",
     ),
+    details=Text(
+        fr="Cette part est une proportion, strictement positive et au plus égale à 0,5. Tolérance "
+        ": {tolerance}.",
+        en="That share is a proportion, above 0 and at most 0.5. Tolerance: {tolerance}.",
+    ).fill(tolerance=0.0001),
     cases=_shares,
 )

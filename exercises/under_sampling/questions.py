@@ -1,5 +1,7 @@
 """The questions that follow the under-samplers."""
 
+from exercises.common.details import CHOICE_DETAILS
+from exercises.numbers import FRAUDS
 from grader.author import Choice, Text, Written
 
 RANDOM_UNDER_DRAWBACK = Choice(
@@ -11,18 +13,20 @@ RANDOM_UNDER_DRAWBACK = Choice(
         fr="Quelles affirmations sur le sous-échantillonnage aléatoire sont vraies ?",
         en="Which statements about random under-sampling are true?",
     ),
+    details=CHOICE_DETAILS,
     options={
         "a": Text(
             fr="Il fait sur-apprendre la minorité en répétant ses exemples.",
             en="It overfits the minority by repeating its examples.",
         ),
         "b": Text(
-            fr="Il peut écarter des exemples utiles pour placer la frontière.",
-            en="It may discard examples that help to place the boundary.",
+            fr="Ramené à l'équilibre, un jeu qui compte 1 % de positifs garde 2 % de ses lignes.",
+            en="Brought down to balance, a data set with 1% of positives keeps 2% of its rows.",
         ),
         "c": Text(
-            fr="Le modèle appris peut beaucoup varier d'un tirage à l'autre.",
-            en="The model learnt may vary a great deal from one draw to the next.",
+            fr="En espérance, les négatifs gardés ont la même moyenne que tous les négatifs.",
+            en="In expectation, the negatives that are kept have the same mean as all the "
+            "negatives.",
         ),
         "d": Text(
             fr="Il élimine surtout le bruit, car les points aberrants partent les premiers.",
@@ -56,24 +60,23 @@ UNDER_SAMPLING_TRADEOFF = Choice(
         en="The majority is under-sampled down to balance before a model is trained. Which "
         "statements are true?",
     ),
+    details=CHOICE_DETAILS,
     options={
         "a": Text(
-            fr="L'apprentissage demande moins de temps et de mémoire.",
-            en="Training takes less time and memory.",
+            fr="Le rappel sur la minorité augmente en général.",
+            en="Recall on the minority usually rises.",
         ),
         "b": Text(
-            fr="Si la minorité est très petite, il reste trop peu d'exemples pour bien décrire la "
-            "majorité.",
-            en="If the minority is very small, too few examples remain to describe the majority "
-            "well.",
+            fr="L'accuracy, mesurée sur de nouvelles données déséquilibrées, baisse souvent.",
+            en="Accuracy, measured on new imbalanced data, often falls.",
         ),
         "c": Text(
             fr="Il faut aussi sous-échantillonner le jeu de test, pour une évaluation juste.",
             en="The test set must be under-sampled too, for the evaluation to be fair.",
         ),
         "d": Text(
-            fr="La précision sur la minorité augmente en général autant que son rappel.",
-            en="Precision on the minority usually rises as much as its recall.",
+            fr="La précision sur la minorité augmente en général.",
+            en="Precision on the minority usually rises.",
         ),
         "e": Text(
             fr="Le modèle tend à surestimer la probabilité de la classe minoritaire.",
@@ -101,11 +104,12 @@ CLEANING_DRAWBACK = Choice(
     points=1,
     title=Text(fr="Les méthodes à base de voisins", en="The methods based on neighbours"),
     statement=Text(
-        fr="Quels reproches peut-on faire à bon droit aux liens de Tomek, à l'*edited NN* et au "
+        fr="Quels reproches peut-on faire à bon droit aux liens de Tomek, à l'*edited NN* ou au "
         "*condensed NN*, tels que le TD les présente ?",
-        en="Which criticisms of Tomek links, edited NN and condensed NN, as the sheet presents "
+        en="Which criticisms of Tomek links, edited NN or condensed NN, as the sheet presents "
         "them, are fair?",
     ),
+    details=CHOICE_DETAILS,
     options={
         "a": Text(
             fr="Ils suppriment autant d'exemples minoritaires que de majoritaires.",
@@ -116,8 +120,9 @@ CLEANING_DRAWBACK = Choice(
             en="They force a 50% – 50% balance, even when that is not wanted.",
         ),
         "c": Text(
-            fr="La recherche des voisins coûte cher sur un grand jeu de données.",
-            en="The search for neighbours is costly on a large data set.",
+            fr="Le résultat du *condensed NN* dépend de l'ordre dans lequel il parcourt les "
+            "lignes.",
+            en="Condensed NN's result depends on the order in which it visits the rows.",
         ),
         "d": Text(
             fr="Le *condensed NN* perd la frontière, car il garde surtout les points qui en sont "
@@ -125,8 +130,9 @@ CLEANING_DRAWBACK = Choice(
             en="Condensed NN loses the boundary, since it mostly keeps the points far from it.",
         ),
         "e": Text(
-            fr="Leur résultat dépend de la distance choisie et de l'échelle des variables.",
-            en="Their result depends on the chosen distance and on the scale of the features.",
+            fr="Le *condensed NN* garde le bruit : un négatif perdu parmi les positifs y survit.",
+            en="Condensed NN keeps the noise: a negative that is lost among the positives "
+            "survives it.",
         ),
     },
 )
@@ -137,11 +143,11 @@ CLEANING_DRAWBACK_TEXT = Written(
     points=1,
     title=Text(fr="Les limites de ces méthodes", en="The limits of these methods"),
     statement=Text(
-        fr="Vous devez traiter un million de transactions, dont 0,1 % de fraudes. Expliquez deux "
-        "difficultés que poseraient les liens de Tomek ou l'*edited NN*.",
-        en="You have a million transactions to handle, of which 0.1% are frauds. Explain two "
-        "difficulties that Tomek links or edited NN would raise.",
-    ),
+        fr="Expliquez deux difficultés que poseraient les liens de Tomek ou l'*edited NN* sur un "
+        "million de transactions, dont {percent} % de fraudes.",
+        en="Explain two difficulties that Tomek links or edited NN would raise on a million "
+        "transactions, of which {percent}% are frauds.",
+    ).fill(percent=FRAUDS / 10_000),
 )
 
 EXERCISES = (

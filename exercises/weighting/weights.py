@@ -8,7 +8,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from exercises.common.details import CHOICE_DETAILS
 from exercises.common.labels import minus_one_labels, numbers_in
+from exercises.numbers import RARE_PERCENT
 from grader.author import Choice, Close, Edge, Fault, Function, Text, Value, Written
 
 _NOT_WEIGHTS = Text(
@@ -59,26 +61,29 @@ def _labels(rng: Generator) -> Iterator[tuple[NDArray[np.int64]] | Edge]:
 
 
 _SAME_RATIO = Close(within=-math.log(0.98), read=_log_ratio, show=_show_ratio)
+_SHARES = {"percent": RARE_PERCENT, "rest": 100 - RARE_PERCENT}
+_ANY_SCALE = Text(
+    fr="Les poids sont strictement positifs. L'échelle est libre : seul leur rapport compte, à 2 "
+    "% près.",
+    en="The weights are above zero. The scale is free: only their ratio counts, within 2%.",
+)
 
 WEIGHTS_10_90 = Value(
     "weights_10_90",
     sheet="3 Q1",
     points=1,
-    title=Text(fr="Des poids pour 10 % et 90 %", en="Weights for 10% and 90%"),
+    title=Text(
+        fr="Des poids pour {percent} % et {rest} %", en="Weights for {percent}% and {rest}%"
+    ).fill(**_SHARES),
     statement=Text(
-        fr="""\
-La classe 1 représente 10 % des exemples, la classe 0 les 90 % restants. Quel poids donner aux
-exemples de chaque classe pour que les deux classes pèsent autant au total ?
-
-Donnez un dictionnaire `{1: ..., 0: ...}` de poids strictement positifs. L'échelle est libre : seul
-leur rapport compte, à 2 % près.""",
-        en="""\
-Class 1 makes up 10% of the examples, class 0 the other 90%. What weight should each class's
-examples get, so that both classes weigh the same in total?
-
-Give a dict `{1: ..., 0: ...}` of weights above zero. The scale is free: only their ratio counts,
-within 2%.""",
-    ),
+        fr="Donnez le dictionnaire `{1: ..., 0: ...}` du poids d'un exemple de chaque classe, "
+        "pour que les deux classes pèsent autant au total. La classe 1 représente {percent} % "
+        "des exemples, la classe 0 les {rest} % restants.",
+        en="Give the dict `{1: ..., 0: ...}` of the weight of an example of each class, such that "
+        "both classes weigh the same in total. Class 1 makes up {percent}% of the examples, "
+        "class 0 the other {rest}%.",
+    ).fill(**_SHARES),
+    details=_ANY_SCALE,
     judge=_SAME_RATIO,
 )
 
@@ -88,16 +93,17 @@ BALANCED_CLASS_WEIGHTS = Function(
     points=1,
     title=Text(fr="Des poids équilibrés", en="Balanced weights"),
     statement=Text(
-        fr="""\
-Généralisez à tout `y` où la classe 1 est minoritaire, si rare soit-elle : renvoyez un
-dictionnaire `{1: ..., 0: ...}` de poids strictement positifs, tel que les deux classes aient le
-même poids total, à 2 % près. L'échelle est libre, et `y` contient les deux classes, en 300
-étiquettes au plus.""",
-        en="""\
-Do the same for any `y` in which class 1 is the minority, however rare: return a dict
-`{1: ..., 0: ...}` of weights above zero, such that both classes have the same total weight, within
-2%. The scale is free, and `y` holds both classes, in 300 labels at most.""",
+        fr="Renvoyez le dictionnaire `{1: ..., 0: ...}` du poids d'un exemple de chaque classe, "
+        "pour que les deux classes de `y` pèsent autant au total.",
+        en="Return the dict `{1: ..., 0: ...}` of the weight of an example of each class, such "
+        "that both classes of `y` weigh the same in total.",
     ),
+    details=Text(
+        fr="{scale} `y` contient les deux classes, en 300 étiquettes au plus. La classe 1 y est "
+        "minoritaire, et peut être très rare.",
+        en="{scale} `y` holds both classes, in 300 labels at most. Class 1 is the minority, and "
+        "may be very rare.",
+    ).fill(scale=_ANY_SCALE),
     cases=_labels,
     judge=_SAME_RATIO,
     misreadings=(minus_one_labels(0, after=lambda w: {1: w[1], 0: w[-1] if -1 in w else w[0]}),),
@@ -112,10 +118,12 @@ BALANCED_WEIGHTS_LIMITS = Choice(
         fr="On donne aux deux classes le même poids total. Quelles affirmations sont vraies ?",
         en="Both classes are given the same total weight. Which statements are true?",
     ),
+    details=CHOICE_DETAILS,
     options={
         "a": Text(
-            fr="Tirés des effectifs, ces poids peuvent être loin des coûts réels des erreurs.",
-            en="These weights come from the counts, and may be far from what errors really cost.",
+            fr="Répondre toujours « positif » coûte alors autant que répondre toujours « négatif "
+            "».",
+            en="Always answering “positive” then costs as much as always answering “negative”.",
         ),
         "b": Text(
             fr="Ce sont les poids qui maximisent la F-mesure.",
@@ -126,8 +134,9 @@ BALANCED_WEIGHTS_LIMITS = Choice(
             en="The predicted probabilities stay calibrated: only the boundary moves.",
         ),
         "d": Text(
-            fr="Un exemple minoritaire mal étiqueté prend beaucoup d'influence sur le modèle.",
-            en="A mislabelled minority example gains a great deal of influence on the model.",
+            fr="Un modèle qui ne trouve aucun positif ne peut plus avoir une erreur pondérée "
+            "faible.",
+            en="A model that finds no positive can no longer have a low weighted error.",
         ),
         "e": Text(
             fr="Le rappel gagné se paie en général par davantage de faux positifs.",

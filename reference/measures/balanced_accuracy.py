@@ -1,10 +1,11 @@
 """Balanced accuracy, as a function and for a model that predicts everything negative."""
 
+from exercises.numbers import POSITIVE_PERCENT
 from grader.author import mistake, solution
 from reference.common.rounding import rounded
 
 # In a hundred examples.
-POSITIVES, NEGATIVES = 35, 65
+POSITIVES, NEGATIVES = POSITIVE_PERCENT, 100 - POSITIVE_PERCENT
 
 
 @solution("balanced_accuracy")

@@ -1,15 +1,15 @@
-"""The sheet's two hypotheses: their scores, the better one, and the β at which they tie."""
+"""The two hypotheses: their scores, the better one, and the β at which they tie."""
 
 from collections.abc import Callable
 
+from exercises.numbers import H1, H2, Matrix
 from grader.author import Rubric, Text, mistake, solution
 from reference.measures.balanced_accuracy import balanced_accuracy
 from reference.measures.f_measure import f_measure
 
-# tp, fn, fp, tn
-Matrix = tuple[int, int, int, int]
-H1 = (3, 7, 0, 990)
-H2 = (9, 1, 3, 987)
+HYPOTHESES = {"h1": H1, "h2": H2}
+# The cautious one finds fewer positives, and raises no false alarm.
+CAUTIOUS, KEEN = sorted(HYPOTHESES, key=lambda name: HYPOTHESES[name][0])
 
 
 def scores(tp: int, fn: int, fp: int, tn: int) -> dict[str, float]:
@@ -40,7 +40,7 @@ def _slip(
 
     return [
         mistake(f"{name}_scores", slug=slug, fr=fr, en=en)(answer(matrix))
-        for name, matrix in (("h1", H1), ("h2", H2))
+        for name, matrix in HYPOTHESES.items()
         if only in ("", name)
     ]
 
@@ -91,7 +91,7 @@ SLIPS = [
         "échange FN et FP. Les exemples réellement positifs sont les TP et les FN.",
         en="Your `balanced_accuracy` uses precision in place of recall, as when FN and FP are "
         "swapped. The examples that really are positive are the TP and the FN.",
-        only="h2",
+        only=KEEN,
     ),
     *_slip(
         "precision-for-specificity",
@@ -101,7 +101,7 @@ SLIPS = [
         "terme est la spécificité : la part des négatifs qui sont bien classés.",
         en="Your `balanced_accuracy` averages recall and precision. Its second term is "
         "specificity: the share of the negatives that are classified correctly.",
-        only="h2",
+        only=KEEN,
     ),
     *_slip(
         "arithmetic-mean",
@@ -168,10 +168,10 @@ def root_forgotten() -> float:
 
 @mistake(
     "beta_crossover",
-    fr="Dans votre F-mesure, β² pondère le mauvais type d'erreur. h1 ne brille que par sa "
-    "précision : de quel côté de 1 faut-il placer β pour qu'elle rattrape h2 ?",
-    en="In your F-measure, β² weighs the wrong kind of error. h1 shines by its precision alone: "
-    "on which side of 1 must β be for it to catch up with h2?",
+    fr="Dans votre F-mesure, β² pondère le mauvais type d'erreur. L'une des hypothèses ne brille "
+    "que par sa précision : de quel côté de 1 faut-il placer β pour qu'elle rattrape l'autre ?",
+    en="In your F-measure, β² weighs the wrong kind of error. One hypothesis shines by its "
+    "precision alone: on which side of 1 must β be for it to catch up with the other?",
 )
 def beta_on_fp() -> float:
     return 1 / beta_crossover()
@@ -200,35 +200,70 @@ def best_hypothesis() -> str:
 
 @mistake(
     "best_hypothesis",
-    fr="Ne lever aucune fausse alerte ne suffit pas. Regardez combien des 10 positifs chaque "
-    "hypothèse retrouve, et ce qu'en disent les mesures faites pour le déséquilibre.",
-    en="Raising no false alarm is not enough. Look at how many of the 10 positives each hypothesis "
-    "finds, and at what the measures made for imbalance say of it.",
+    Text(
+        fr="Ne lever aucune fausse alerte ne suffit pas. Regardez combien des {positives} "
+        "positifs chaque hypothèse retrouve, et ce qu'en disent les mesures faites pour le "
+        "déséquilibre.",
+        en="Raising no false alarm is not enough. Look at how many of the {positives} positives "
+        "each hypothesis finds, and at what the measures made for imbalance say of it.",
+    ).fill(positives=H1[0] + H1[1]),
 )
 def fewest_false_alarms() -> str:
-    return "h1" if H1[2] < H2[2] else "h2"
+    return CAUTIOUS
+
+
+def _with_figures(model: Text) -> Text:
+    tp, fn, fp, tn = HYPOTHESES[KEEN]
+    found_by_cautious = HYPOTHESES[CAUTIOUS][0]
+    keen, cautious = scores(*HYPOTHESES[KEEN]), scores(*HYPOTHESES[CAUTIOUS])
+    return model.fill(
+        keen=KEEN,
+        cautious=CAUTIOUS,
+        all_negative=(fp + tn) / (tp + fn + fp + tn),
+        positives=tp + fn,
+        found=tp,
+        found_by_cautious=found_by_cautious,
+        alarms=fp,
+        # The false alarms that the keen one adds cost as much as the misses that it saves.
+        break_even=(tp - found_by_cautious) / fp,
+        accuracy=keen["accuracy"],
+        other_accuracy=cautious["accuracy"],
+        balanced=round(keen["balanced_accuracy"], 2),
+        other_balanced=round(cautious["balanced_accuracy"], 2),
+        f1=round(keen["f_measure"], 2),
+        other_f1=round(cautious["f_measure"], 2),
+    )
 
 
 BEST_HYPOTHESIS_TEXT = Rubric(
     "best_hypothesis_text",
     criteria=(
         Text(
-            fr="Choisit h2 en s'appuyant sur la balanced accuracy, la F-mesure ou le rappel.",
-            en="Chooses h2 on the strength of balanced accuracy, the F-measure or recall.",
-        ),
+            fr="Choisit {keen} en s'appuyant sur la balanced accuracy, la F-mesure ou le rappel.",
+            en="Chooses {keen} on the strength of balanced accuracy, the F-measure or recall.",
+        ).fill(keen=KEEN),
         Text(
             fr="Explique que l'accuracy, dominée par les négatifs, les distingue à peine.",
             en="Explains that accuracy, ruled by the negatives, barely tells them apart.",
         ),
     ),
-    model=Text(
-        fr="Les accuracies sont voisines (0,993 et 0,996), car 99 % des exemples sont négatifs : "
-        "tout prédire négatif donne déjà 0,99. h2 retrouve 9 positifs sur 10 contre 3, au prix de "
-        "3 fausses alertes. La balanced accuracy (0,95 contre 0,65) et F₁ (0,82 contre 0,46) la "
-        "préfèrent nettement. h1 ne l'emporterait que si une fausse alerte coûtait très cher.",
-        en="The accuracies are close (0.993 and 0.996), as 99% of the examples are negative: "
-        "predicting all negative already gives 0.99. h2 finds 9 positives in 10 against 3, for 3 "
-        "false alarms. Balanced accuracy (0.95 against 0.65) and F₁ (0.82 against 0.46) clearly "
-        "prefer it. h1 would win only if a false alarm were very costly.",
+    model=_with_figures(
+        Text(
+            fr="Je retiens {keen}. Les accuracies sont voisines ({accuracy} contre "
+            "{other_accuracy}), car les négatifs dominent : tout prédire négatif donne déjà "
+            "{all_negative}. Mais {keen} retrouve {found} positifs sur {positives} contre "
+            "{found_by_cautious}, au prix de {alarms} fausses alertes. La balanced accuracy "
+            "({balanced} contre {other_balanced}) et F₁ ({f1} contre {other_f1}) la préfèrent "
+            "nettement. Si les coûts sont connus, {cautious} l'emporte dès qu'une fausse "
+            "alerte coûte plus de {break_even} fois un positif manqué (c_FP > {break_even} "
+            "c_FN).",
+            en="I choose {keen}. The accuracies are close ({accuracy} against {other_accuracy}), "
+            "as the negatives dominate: predicting all negative already gives {all_negative}. "
+            "But {keen} finds {found} positives in {positives} against {found_by_cautious}, "
+            "for {alarms} false alarms. Balanced accuracy ({balanced} against "
+            "{other_balanced}) and F₁ ({f1} against {other_f1}) clearly prefer it. If the "
+            "costs are known, {cautious} wins as soon as a false alarm costs more than "
+            "{break_even} times a missed positive (c_FP > {break_even} c_FN).",
+        )
     ),
 )

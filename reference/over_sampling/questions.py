@@ -1,5 +1,6 @@
 """The true statements, misconceptions and rubrics of the choices on over-sampling."""
 
+from exercises.numbers import SCARCE_PERCENT
 from grader.author import Rubric, Text, mistake, solution
 
 
@@ -55,15 +56,15 @@ OVER_SAMPLING_DRAWBACK_TEXT = Rubric(
         ),
     ),
     model=Text(
-        fr="Le jeu double presque de taille : l'apprentissage ralentit, d'environ quatre fois pour "
-        "un algorithme quadratique, et SMOTE y ajoute sa recherche de voisins. Chaque positif "
-        "engendre en moyenne 98 points sans information nouvelle : le modèle peut les apprendre "
-        "par cœur, et un positif mal étiqueté devient tout un amas.",
+        fr="Le jeu double presque de taille : l'apprentissage ralentit, d'environ quatre fois "
+        "pour un algorithme quadratique, et SMOTE y ajoute sa recherche de voisins. Chaque "
+        "positif engendre en moyenne {added} points sans information nouvelle : le modèle peut "
+        "les apprendre par cœur, et un positif mal étiqueté devient tout un amas.",
         en="The set nearly doubles in size: training slows down, about fourfold for a quadratic "
-        "algorithm, and SMOTE adds its search for neighbours. Each positive yields 98 points on "
-        "average, with no new information: the model may learn them by heart, and one mislabelled "
-        "positive becomes a whole cluster.",
-    ),
+        "algorithm, and SMOTE adds its search for neighbours. Each positive yields {added} "
+        "points on average, with no new information: the model may learn them by heart, and "
+        "one mislabelled positive becomes a whole cluster.",
+    ).fill(added=(100 - SCARCE_PERCENT) / SCARCE_PERCENT - 1),
 )
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from exercises.numbers import MAJORITY, MINORITY, TARGET_PERCENT
 from grader.author import Text, mistake, solution
 from reference.common.rounding import rounded
 
-MINORITY, MAJORITY = 100, 900
-_TARGETS = {"ratio_balanced": 0.5, "ratio_20_80": 0.2}
+_TARGETS = {"ratio_balanced": 0.5, "ratio_20_80": TARGET_PERCENT / 100}
 
 
 @solution("sampling_ratio")
@@ -21,7 +21,7 @@ def ratio_balanced() -> float:
 
 @solution("ratio_20_80")
 def ratio_20_80() -> float:
-    return sampling_ratio(0.2)
+    return sampling_ratio(TARGET_PERCENT / 100)
 
 
 ROUNDED = rounded("sampling_ratio", sampling_ratio)
@@ -81,9 +81,9 @@ SLIPS = [
         "figure-3-rate",
         lambda share: _final_minority(share) / MINORITY - 1,
         Text(
-            fr="C'est le R de la figure 3 du TD : le nombre de points créés par exemple "
+            fr="C'est le R de la figure 3 : le nombre de points créés par exemple "
             "minoritaire. `sampling_strategy` décrit plutôt le jeu *obtenu*.",
-            en="That is R in the sheet's Figure 3: the points created per minority example. "
+            en="That is the R of Figure 3: the points created per minority example. "
             "`sampling_strategy` describes the *resulting* set instead.",
         ),
     ),
@@ -112,9 +112,9 @@ SLIPS = [
         "total-unchanged",
         lambda share: share * (MINORITY + MAJORITY) / MAJORITY,
         Text(
-            fr="Vous prenez la part visée sur les 1 000 exemples de départ. Or le total augmente "
+            fr="Vous prenez la part visée sur les exemples de départ. Or le total augmente "
             "avec chaque point ajouté.",
-            en="You take the target share of the 1,000 examples that you start with. But the "
+            en="You take the target share of the examples that you start with. But the "
             "total grows with every point added.",
         ),
     ),
@@ -126,9 +126,9 @@ SLIPS = [
 @mistake(
     "ratio_balanced",
     slug="inverted",
-    fr="C'est 900 / 100, la majorité rapportée à la minorité de départ. `sampling_strategy` "
+    fr="C'est la majorité rapportée à la minorité de départ. `sampling_strategy` "
     "prend le rapport dans l'autre sens, et *après* échantillonnage.",
-    en="That is 900 / 100, the majority over the minority that you start with. "
+    en="That is the majority over the minority that you start with. "
     "`sampling_strategy` takes the ratio the other way round, and *after* sampling.",
 )
 def majority_over_minority() -> float:

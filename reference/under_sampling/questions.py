@@ -1,5 +1,6 @@
 """The true statements, misconceptions and rubrics of the questions on under-sampling."""
 
+from exercises.numbers import FRAUDS
 from grader.author import Rubric, Text, mistake, solution
 
 
@@ -169,12 +170,13 @@ CLEANING_DRAWBACK_TEXT = Rubric(
     ),
     model=Text(
         fr="Il faut les voisins de chaque transaction : de l'ordre de 10¹² distances en force "
-        "brute, et les index aident peu en grande dimension. Le gain est mince : avec 1 000 "
-        "fraudes, il y a au plus 1 000 liens de Tomek, et le déséquilibre reste entier. Enfin, "
-        "tout repose sur une distance, difficile à définir entre montants, dates et catégories.",
+        "brute, et les index aident peu en grande dimension. Le gain est mince : avec {frauds} "
+        "fraudes, il y a au plus {frauds} liens de Tomek, et le déséquilibre reste entier. "
+        "Enfin, tout repose sur une distance, difficile à définir entre montants, dates et "
+        "catégories.",
         en="The neighbours of every transaction are needed: some 10¹² distances by brute force, "
-        "and indexes help little in high dimension. The gain is slight: with 1,000 frauds there "
-        "are at most 1,000 Tomek links, and the imbalance remains. Lastly, it all rests on a "
-        "distance, which is hard to define across amounts, dates and categories.",
-    ),
+        "and indexes help little in high dimension. The gain is slight: with {frauds} frauds "
+        "there are at most {frauds} Tomek links, and the imbalance remains. Lastly, it all "
+        "rests on a distance, which is hard to define across amounts, dates and categories.",
+    ).fill(frauds=FRAUDS),
 )

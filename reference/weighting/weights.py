@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from exercises.numbers import RARE_PERCENT
 from grader.author import Rubric, Text, mistake, solution
 from reference.common.arrays import Ints
 from reference.common.credit import NEAR_MISS
 
-TEN_PERCENT = np.repeat([1, 0], [10, 90])
+HUNDRED_LABELS = np.repeat([1, 0], [RARE_PERCENT, 100 - RARE_PERCENT])
 
 
 @solution("balanced_class_weights")
@@ -26,7 +27,7 @@ def with_scikit_learn(y: Ints) -> dict[int, float]:
 
 @solution("weights_10_90")
 def weights_10_90() -> dict[int, float]:
-    return balanced_class_weights(TEN_PERCENT)
+    return balanced_class_weights(HUNDRED_LABELS)
 
 
 def _in_both(slug: str, weights: Callable[[int, int], Any], fr: str, en: str) -> list[object]:
@@ -37,7 +38,7 @@ def _in_both(slug: str, weights: Callable[[int, int], Any], fr: str, en: str) ->
 
     return [
         mistake("balanced_class_weights", slug=slug, fr=fr, en=en)(function),
-        mistake("weights_10_90", slug=slug, fr=fr, en=en)(lambda: function(TEN_PERCENT)),
+        mistake("weights_10_90", slug=slug, fr=fr, en=en)(lambda: function(HUNDRED_LABELS)),
     ]
 
 

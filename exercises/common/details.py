@@ -1,0 +1,23 @@
+"""The folded details that several typed answers and choices share."""
+
+from grader.author import Text
+
+# An assignment that changes an exercise's tolerance fills `{tolerance}` again.
+NUMBER_DETAILS = Text(
+    fr="""\
+Tolérance : {tolerance}. Un décimal (`0.12`), un calcul (`3 / 25`) ou un pourcentage entre
+guillemets (`"12 %"`) conviennent. Les décimales suivent un point, pas une virgule.""",
+    en="""\
+Tolerance: {tolerance}. A decimal (`0.12`), a calculation (`3 / 25`) or a percentage in quotes
+(`"12%"`) will do.""",
+).fill(tolerance=0.005)
+
+CHOICE_DETAILS = Text(
+    fr="""\
+Donnez les lettres entre guillemets, dans n'importe quel ordre. Les affirmations vraies se
+partagent les points, et chaque affirmation fausse cochée en retire une part, sans descendre sous
+zéro. Tout cocher ne rapporte rien.""",
+    en="""\
+Give the letters in quotes, in any order. The true statements share the points, and each false one
+that you tick takes a share away, down to zero at worst. Ticking them all earns nothing.""",
+)
