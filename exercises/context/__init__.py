@@ -35,9 +35,9 @@ IMBALANCE_CAUSES = Choice(
     title=Text(fr="Deux modèles face au déséquilibre", en="Two models under imbalance"),
     statement=Text(
         fr="Quelles affirmations sur la figure 2 sont vraies ? Les positifs y sont rares, et le "
-        "SVM linéaire comme le 1-NN prédisent « négatif » presque partout.",
+        "SVM linéaire comme le 1-NN prédisent « négatif » pour presque tous les exemples.",
         en="Which statements about Figure 2 are true? Its positives are rare, and both the linear "
-        "SVM and the 1-NN predict “negative” almost everywhere.",
+        "SVM and the 1-NN predict “negative” for almost every example.",
     ),
     details=CHOICE_DETAILS,
     options={

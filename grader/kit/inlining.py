@@ -8,15 +8,17 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from grader.assignment.slips import slip
+from grader.assignment.slips import place_of, slip
 from grader.kit.scopes import bound_names, dotted_name, global_mentions
 from grader.kit.sources import Source
 from grader.text import Text
 
+_Definition = ast.FunctionDef | ast.ClassDef
 _FUTURE = "from __future__ import annotations"
 _NOT_A_DEF = Text(
-    fr="pour être imprimée, la solution de `{name}` doit être un `def` hors de toute fonction.",
-    en="to be printed, the solution of `{name}` must be a `def` outside any function.",
+    fr="pour être imprimée, la solution de `{name}` doit être un `def` ou une `class` hors de "
+    "toute fonction.",
+    en="to be printed, the solution of `{name}` must be a `def` or a `class` outside any function.",
 )
 
 
@@ -26,7 +28,7 @@ class Inliner:
     def __init__(self, roots: Sequence[Path], answers: Iterable[str], imports: str) -> None:
         self._roots = roots
         self._sources: dict[Path, Source] = {}
-        self._answers: dict[str, tuple[Source, ast.FunctionDef]] = {}
+        self._answers: dict[str, tuple[Source, _Definition]] = {}
         self._names: dict[Hashable, str] = {}
         self._taken = {*answers, *dir(builtins), "grader"}
         self._copied: set[ast.stmt] = set()
@@ -47,19 +49,31 @@ class Inliner:
         added = sorted(self._imports - self._starter_imports - future)
         return "\n".join([*future, self._starter_cell, *added])
 
-    def declare(self, answer: str, function: Callable[..., object]) -> None:
-        """Say that `function` is this answer. Declare them all before asking for code."""
-        code = inspect.unwrap(function).__code__
-        file = Path(code.co_filename)
-        for root in filter(file.is_relative_to, reversed(self._roots)):
-            source = self._sources.setdefault(file, Source(root, file, self._sources))
-            for node in source.body:
-                if isinstance(node, ast.FunctionDef) and _first_line(node) == code.co_firstlineno:
-                    self._answers[answer] = source, node
-                    if source.binders(node.name) == [node]:
-                        self._names.setdefault((source, node.name), answer)
-                    return
-        raise slip(file, _NOT_A_DEF.fill(name=answer))
+    def declare(self, answer: str, definition: Callable[..., object]) -> None:
+        """Say that a function or class is this answer. Declare them all before asking for code."""
+        for source, node in self._definitions_of(inspect.unwrap(definition)):
+            self._answers[answer] = source, node
+            if source.binders(node.name) == [node]:
+                self._names.setdefault((source, node.name), answer)
+            return
+        raise slip(place_of(definition), _NOT_A_DEF.fill(name=answer))
+
+    def _definitions_of(self, thing: object) -> Iterator[tuple[Source, _Definition]]:
+        members = vars(thing).values() if isinstance(thing, type) else [thing]
+        codes = [member.__code__ for member in members if inspect.isfunction(member)]
+        for root in reversed(self._roots):
+            package = Source(root, root / "__init__.py", self._sources)
+            source = package.imported(getattr(thing, "__module__", None))
+            if source is None:
+                continue
+            lines = {code.co_firstlineno for code in codes if code.co_filename == str(source.file)}
+            for node in reversed(source.body):
+                if isinstance(thing, type) and isinstance(node, ast.ClassDef):
+                    span = range(node.lineno, (node.end_lineno or node.lineno) + 1)
+                    if node.name == thing.__name__ and all(line in span for line in lines):
+                        yield source, node
+                elif isinstance(node, ast.FunctionDef) and _first_line(node) in lines:
+                    yield source, node
 
     def code(self, answer: str) -> str:
         """The answer's definition, after whatever it needs that no earlier one did."""
@@ -104,7 +118,7 @@ class Inliner:
             if isinstance(found, Source):
                 source = found
             elif found in local:
-                alias = self._free(str(found), local)
+                alias = self.free_name(str(found), local)
                 self._pending.append(f"{alias} = {found}")
                 return node, alias
             else:
@@ -127,7 +141,7 @@ class Inliner:
         if not binders:
             return source.submodule(name) or self._through_star(source, name)
         if (source, name) not in self._names:
-            self._names[source, name] = self._free(name)
+            self._names[source, name] = self.free_name(name)
         new = [statement for statement in binders if statement not in self._copied]
         self._copied.update(new)
         for statement in new:
@@ -160,7 +174,7 @@ class Inliner:
         origin = f"from {statement.module} " if isinstance(statement, ast.ImportFrom) else ""
         imported = alias.name if origin or alias.asname else name
         if (origin, imported, name) not in self._names:
-            self._names[origin, imported, name] = self._free(name)
+            self._names[origin, imported, name] = self.free_name(name)
         given = self._names[origin, imported, name]
         if imported != alias.name or given == imported:
             self._imports.add(f"{origin}import {alias.name}")
@@ -168,14 +182,14 @@ class Inliner:
             self._imports.add(f"{origin}import {imported} as {given}")
         return given
 
-    def _free(self, name: str, local: frozenset[str] = frozenset()) -> str:
+    def free_name(self, name: str, local: frozenset[str] = frozenset()) -> str:
         candidates = (f"{name}_{number}" if number > 1 else name for number in count(1))
         free = next(c for c in candidates if c not in self._taken and c not in local)
         self._taken.add(free)
         return free
 
 
-def _first_line(definition: ast.FunctionDef | ast.ClassDef) -> int:
+def _first_line(definition: _Definition) -> int:
     return min((d.lineno for d in definition.decorator_list), default=definition.lineno)
 
 

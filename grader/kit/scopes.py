@@ -47,6 +47,10 @@ def global_mentions(
         inner = [node.body] if isinstance(node, ast.Lambda) else [*node.body]
         own = {arg.arg for arg in ast.iter_child_nodes(node.args) if isinstance(arg, ast.arg)}
         own.update(*map(bound_names, inner))
+    elif isinstance(node, ast.ClassDef):
+        # A class's own names are not seen from inside its methods.
+        inner = [child for child in node.body if not isinstance(child, _FUNCTIONS)]
+        own.update(*map(bound_names, node.body))
     elif isinstance(node, _COMPREHENSIONS):
         inner = list(ast.iter_child_nodes(node))
         own.update(*(bound_names(loop.target) for loop in node.generators))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from textwrap import dedent
 from typing import Literal
 
 from grader.errors import UserError
@@ -147,7 +148,12 @@ def _statement(exercise: Exercise, lang: Language, in_notebook: bool) -> str:
 
 def _stub(exercise: Exercise, lang: Language) -> str:
     if isinstance(exercise, Function):
+        if exercise.starter:
+            return dedent(exercise.starter).strip("\n")
         docstring = _quoted(exercise.title.render(lang))
+        if "(" not in exercise.signature:
+            refusal = "def __init__(self, *args, **kwargs):\n        raise NotImplementedError"
+            return f"class {exercise.id}:\n    {docstring}\n\n    {refusal}"
         return f"def {exercise.signature}:\n    {docstring}\n    raise NotImplementedError"
     hint = f"  # {_LETTERS.render(lang)}" if isinstance(exercise, Choice) else ""
     return f"{exercise.id} = ...{hint}"

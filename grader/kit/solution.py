@@ -1,38 +1,61 @@
 """The reference's answers, written as a student would hand them in."""
 
 import math
+from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 
-from grader.assignment import load_references
+from grader.assignment import beside_course_files, load_references
 from grader.kit.inlining import Inliner
 from grader.kit.sheet import Answers
-from grader.model.exercises import Assignment, Function
+from grader.model.exercises import Assignment, Choice, Function, Value
+from grader.model.reference import Reference
 from grader.text import Language
-from grader.values import wire
 
 
 def reference_answers(assignment: Assignment, lang: Language) -> Answers:
     references = load_references(assignment)
     inliner = Inliner(assignment.folders, assignment.exercises, assignment.imports)
-    functions = [e.id for e in assignment.exercises.values() if isinstance(e, Function)]
-    for name in functions:
-        inliner.declare(name, references[name].solutions[0].function)
-    answers = {}
-    for name, reference in references.items():
-        if name in functions:
-            answers[name] = inliner.code(name)
-        elif reference.solutions:
-            value = wire.as_sent(reference.solutions[0]())
-            answers[name] = f"{name} = {_literal(value)}"
+    answers: dict[str, str] = {}
+    # The name of the function or class to print, for each answer that is not a literal.
+    defined: dict[str, str] = {}
+    for name, exercise in assignment.exercises.items():
+        reference = references[name]
+        if isinstance(exercise, Function):
+            defined[name] = name
+        elif isinstance(exercise, Value | Choice):
+            with beside_course_files(assignment):
+                literal = _typed(exercise, reference)
+            if literal is None:
+                defined[name] = inliner.free_name(f"make_{name}")
+            answers[name] = f"{name} = {literal or defined[name] + '()'}"
         elif reference.rubric:
             answers[name] = reference.rubric.model.render(lang).strip()
+    for name, printed_as in defined.items():
+        inliner.declare(printed_as, references[name].solutions[0].function)
+    for name, printed_as in defined.items():
+        parts = (inliner.code(printed_as), answers.get(name))
+        answers[name] = "\n\n\n".join(filter(None, parts))
     return Answers(answers, inliner.imports)
+
+
+class _NoLiteral(Exception):
+    """A table, a date or a fitted model is printed as the code that makes it."""
+
+
+def _typed(exercise: Value | Choice, reference: Reference) -> str | None:
+    if isinstance(exercise, Value) and exercise.drive:
+        return None
+    try:
+        return _literal(reference.solutions[0]())
+    except _NoLiteral:
+        return None
 
 
 def _literal(value: object) -> str:
     match value:
-        case np.ndarray() | np.generic():
+        case np.ndarray() | np.generic() if value.dtype.kind in "biufU":
             return _literal(value.tolist())
         case dict():
             return "{" + ", ".join(f"{_literal(k)}: {_literal(v)}" for k, v in value.items()) + "}"
@@ -40,6 +63,12 @@ def _literal(value: object) -> str:
             return f"[{', '.join(map(_literal, value))}]"
         case tuple():
             return f"({', '.join(map(_literal, value))}{',' * (len(value) == 1)})"
+        case set() | frozenset() if value:
+            return "{" + ", ".join(sorted(map(_literal, value))) + "}"
+        case Fraction() | Decimal():
+            return _literal(float(value))
         case float() if not math.isfinite(value):
             return f'float("{value}")'
+    if type(value) not in (bool, int, float, str, type(None)):
+        raise _NoLiteral
     return repr(value)

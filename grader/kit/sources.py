@@ -10,6 +10,7 @@ from pathlib import Path
 from grader.kit.scopes import bound_names
 
 _OWN_PACKAGES = ("exercises", "reference")
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Source:
     def binders(self, name: str) -> list[ast.stmt]:
         """The top-level statements that give `name` its value."""
         found = self._binders.get(name, [])
-        return found[-1:] if found and isinstance(found[-1], ast.FunctionDef) else found
+        return found[-1:] if found and isinstance(found[-1], _DEFINITIONS) else found
 
     def at(self, path: Path) -> "Source | None":
         """The module or package at `path`, which has no suffix."""

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from grader.errors import UserError
-from grader.model.exercises import Assignment
+from grader.model.exercises import Assignment, Function
 from grader.model.results import Excerpt
 from grader.submission.cells import Cell, read_cells
 from grader.submission.choosing import choose
@@ -132,7 +132,8 @@ def from_files(files: Mapping[str, bytes], assignment: Assignment) -> Submission
 
 def _parse(name: str, content: bytes, assignment: Assignment) -> Submission:
     cells = read_cells(name, content)
-    statements = statements_of(cells)
+    functions = (e for e in assignment.exercises.values() if isinstance(e, Function))
+    statements = statements_of(cells, {e.id: e.starter for e in functions if e.starter})
     runnable = tuple(statement for statement in statements if statement.prose is None)
     return Submission(name, tuple(cells), runnable, written_answers(cells, statements, assignment))
 

@@ -6,9 +6,10 @@ import ast
 import copy
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from textwrap import dedent
 from types import CodeType
 
 from grader.errors import UserError
@@ -56,7 +57,9 @@ class Statement:
         return frozenset(() if self.is_definition else _FILLED.findall(self.excerpt.code))
 
 
-def statements_of(cells: Iterable[Cell]) -> list[Statement]:
+def statements_of(cells: Iterable[Cell], starters: Mapping[str, str]) -> list[Statement]:
+    """`starters` are the author's stubs, by exercise. One that is left as it was is no answer."""
+    untouched = _stubs_in(starters)
     statements: list[Statement] = []
     flags = 0
     with warnings.catch_warnings(action="ignore"):
@@ -65,12 +68,21 @@ def statements_of(cells: Iterable[Cell]) -> list[Statement]:
             for piece, shown in _pieces(python_of_cell(cell.source) if cell.is_code else ""):
                 if len(statements) >= MAX_STATEMENTS:
                     raise UserError(_TOO_MANY.fill(name=cell.file, limit=MAX_STATEMENTS))
-                statements.append(statement := _statement(piece, shown, cell, lines, flags))
+                statement = _statement(piece, shown, cell, lines, flags)
+                if statement.code and statement.binds & starters.keys():
+                    is_untouched = isinstance(piece, ast.stmt) and ast.dump(piece) in untouched
+                    statement = replace(statement, is_stub=statement.is_stub or is_untouched)
+                statements.append(statement)
                 if statement.code:
                     flags |= statement.code.co_flags & __future__.annotations.compiler_flag
     # `scores = {}` starts an answer, and is no stub, if other statements go on to fill it.
     filled = {name for s in statements for name in s.fills}
     return [replace(s, is_stub=False) if s.is_stub and s.binds & filled else s for s in statements]
+
+
+def _stubs_in(starters: Mapping[str, str]) -> set[str]:
+    pieces = (piece for starter in starters.values() for piece in parse(dedent(starter)))
+    return {ast.dump(piece) for piece in pieces if isinstance(piece, ast.stmt)}
 
 
 def _pieces(source: str) -> Iterator[tuple[ast.stmt | Broken, str | None]]:
@@ -165,6 +177,8 @@ def _is_stub(node: ast.stmt) -> bool:
     match node:
         case ast.FunctionDef(body=body):
             return all(map(_does_nothing, body))
+        case ast.ClassDef(body=body) if any(isinstance(part, ast.FunctionDef) for part in body):
+            return all(_does_nothing(part) or _is_stub(part) for part in body)
         case ast.Assign([ast.Name()], value) | ast.AnnAssign(ast.Name(), _, value):
             return _is_blank(value)
     return False

@@ -177,3 +177,10 @@ def test_the_notebook_and_the_command_agree(check, tmp_path):
     ):
         for sentence in [exercise["message"], *exercise["notes"]]:
             assert sentence in shown.data["text/plain"], exercise["id"]
+
+
+def test_the_course_validates_with_a_warning_where_values_can_be_replayed(grader):
+    process = grader("validate", "--assignment", COURSE, "--seeds", 1)
+    assert process.returncode == 0, process.stdout
+    warned = [line.partition(":")[0] for line in process.stdout.splitlines() if "warning" in line]
+    assert warned == ["is_list"]
