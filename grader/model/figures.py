@@ -1,5 +1,6 @@
 """What a page can show beside its text: plots, tables and images."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
@@ -9,9 +10,9 @@ from numpy.typing import ArrayLike
 from grader.text import Text
 
 # Points: background (small, grey), primary and secondary (two colours and shapes), added, removed
-# (hollow) and faulty (crossed, on top). Curves: line and dashed.
+# (hollow), faulty (crossed, on top) and missing (framed, on top). Curves: line and dashed.
 Style: TypeAlias = Literal[
-    "background", "primary", "secondary", "added", "removed", "faulty", "line", "dashed"
+    "background", "primary", "secondary", "added", "removed", "faulty", "missing", "line", "dashed"
 ]
 
 
@@ -24,6 +25,13 @@ class Series:
 
 
 @dataclass(frozen=True)
+class PointName:
+    text: str
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
 class Plot:
     """Points and curves in the plane. With `equal_axes`, distances on the page are true."""
 
@@ -32,6 +40,7 @@ class Plot:
     y_label: Text | None = None
     equal_axes: bool = False
     series: tuple[Series, ...] = ()
+    names: tuple[PointName, ...] = ()
 
     def add(self, style: Style, label: Text, points: ArrayLike) -> "Plot":
         """The same plot with one more series, from rows of `(x, y)`. An empty one is left out."""
@@ -39,6 +48,16 @@ class Plot:
         x, y = rows[np.isfinite(rows).all(axis=1)].T.tolist()
         series = (Series(style, label, tuple(x), tuple(y)),) if x else ()
         return replace(self, series=self.series + series)
+
+    def name(self, names: Iterable[str | int], points: ArrayLike) -> "Plot":
+        """The same plot with a short name beside each point, such as the row that a text cites."""
+        rows = np.asarray(points, dtype=float).reshape(-1, 2)
+        named = (
+            PointName(str(name), *row.tolist())
+            for name, row in zip(names, rows, strict=True)
+            if np.isfinite(row).all()
+        )
+        return replace(self, names=(*self.names, *named))
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 import math
 import re
+from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
@@ -46,3 +47,26 @@ def test_any_points_fall_within_the_frame(points, equal_axes):
 def test_a_huge_series_is_thinned():
     _, placed = drawn([(n, n) for n in range(100_000)])
     assert len(placed) == 5000
+
+
+def test_long_tick_labels_and_names_are_drawn_whole_and_apart(browser):
+    from grader.report.html import _macros
+
+    close_together = [(-20000, 0), (-19900, 50), (-19950, -50)]
+    plot = Plot(LABEL, y_label=LABEL).add("secondary", LABEL, [(-60000, -30000), (0, 9000)])
+    plot = plot.name([3, 14, "<b>", 7], [*close_together, (0, 9000)])
+    page = browser.new_page()
+    figure = _macros("plot", "en").figure(plot, plots.draw(plot, "en"))
+    page.set_content(
+        f"<style>text {{ font: 36px sans-serif }} .name {{ text-anchor: middle }}</style>{figure}"
+    )
+    texts = page.locator("svg[role=img] text").all()
+    assert {"−10000", "14", "<b>"} <= {text.text_content() for text in texts}
+    rectangle = "element => element.getBoundingClientRect().toJSON()"
+    frame = page.locator("svg[role=img]").evaluate(rectangle)
+    boxes = [text.evaluate(rectangle) for text in texts]
+    assert all(frame["left"] <= box["left"] and box["right"] <= frame["right"] for box in boxes)
+    for one, other in combinations(boxes, 2):
+        across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+        down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+        assert min(across, down) <= 0
