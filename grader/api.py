@@ -21,6 +21,7 @@ def grade(
     timeout: float | None = None,
     from_scratch: bool = False,
     strict: bool = False,
+    repairs: bool = True,
     assignment: str | Path | None = None,
 ) -> Result:
     """Grade a file, a folder or a zip. Raises `UserError` if it is unusable."""
@@ -31,6 +32,7 @@ def grade(
         timeout=timeout,
         from_scratch=from_scratch,
         strict=strict,
+        repairs=repairs,
     ) as grader:
         return grader.grade(Path(path))
 

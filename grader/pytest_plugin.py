@@ -26,6 +26,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("--grader-assignment", type=Path, metavar="DIR", help="Another than the built-in one.")
     add("--grader-from-scratch", action="store_true", help="Forbid libraries that do the work.")
     add("--grader-strict", action="store_true", help="Give no credit for a near miss.")
+    add("--grader-no-repairs", action="store_true", help="Do not search for the faulty line.")
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -80,6 +81,7 @@ class _Submission(pytest.File):
             only=[item.name for item in self.session.items if item.parent is self],
             from_scratch=self.config.option.grader_from_scratch,
             strict=self.config.option.grader_strict,
+            repairs=not self.config.option.grader_no_repairs,
         ) as grader:
             return grader.grade_submission(self._submission)
 

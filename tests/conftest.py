@@ -32,7 +32,10 @@ class Checked:
 
 @pytest.fixture(scope="session")
 def grader(tmp_path_factory):
-    """Run the real command, in English, and fail on any traceback of ours."""
+    """Run the real command, in English, and fail on any traceback of ours.
+
+    The search for repairs is slow, so it is off unless `env` empties `GRADER_NO_REPAIRS`.
+    """
     default_folder = tmp_path_factory.mktemp("cwd")
 
     def run(*arguments, cwd=None, env=None):
@@ -42,7 +45,7 @@ def grader(tmp_path_factory):
             encoding="utf-8",
             errors="replace",
             cwd=cwd or default_folder,
-            env={**os.environ, "LC_ALL": "C.UTF-8", **(env or {})},
+            env={**os.environ, "LC_ALL": "C.UTF-8", "GRADER_NO_REPAIRS": "1", **(env or {})},
             timeout=600,
         )
         assert "Traceback (most recent call last)" not in process.stderr, process.stderr

@@ -46,6 +46,8 @@ def _output(name: str, what: str, **settings: Any) -> Callable[[Any], Any]:
 @click.option("--watch", is_flag=True, help="Grade again whenever the file is saved.")
 @options.from_scratch
 @options.strict
+@click.option("--no-repairs", is_flag=True, help="Do not search wrong answers for the faulty line.")
+@click.option("--show-repairs", is_flag=True, help="Show the edit that repairs it. Not in a kit.")
 @click.option("--no-sandbox", is_flag=True, help="Run the code without containment.")
 @options.assignment
 def command(
@@ -59,6 +61,8 @@ def command(
     watch: bool,
     from_scratch: bool,
     strict: bool,
+    no_repairs: bool,
+    show_repairs: bool,
     no_sandbox: bool,
     assignment_folder: Path | None,
     **outputs: Path | None,
@@ -82,6 +86,8 @@ def command(
         timeout=timeout,
         from_scratch=from_scratch,
         strict=strict,
+        repairs=not no_repairs,
+        show_repairs=show_repairs,
         sandbox=not no_sandbox,
     ) as grader:
 

@@ -9,6 +9,7 @@ from typing import Self
 
 from grader.assignment import course_files, select
 from grader.errors import UserError, is_debugging, summary_of
+from grader.explaining import deserves_search, is_turned_off
 from grader.grading.beside import with_course_files
 from grader.grading.in_worker import WorkerGrader
 from grader.judging.verdicts import verdict
@@ -33,6 +34,10 @@ _NO_ANSWER = Text(
     en="`{file}` defines none of the expected answers, such as `{example}`. Is it the right file, "
     "for the right assignment?",
 )
+_NOT_IN_A_KIT = Text(
+    fr="Un kit indique les lignes à revoir, mais pas la correction : retirez `--show-repairs`.",
+    en="A kit shows the lines to look at, and not the fix: leave `--show-repairs` out.",
+)
 _NOT_GRADED = Text(fr="Le rendu n'a pas pu être lu.", en="The submission could not be read.")
 _OUR_FAULT = Text(
     fr="Le correcteur a échoué sur cet exercice, et votre travail n'y est pour rien ({error}). "
@@ -54,11 +59,16 @@ class Grader:
         timeout: float | None = None,
         from_scratch: bool = False,
         strict: bool = False,
+        repairs: bool = False,
+        show_repairs: bool = False,
         sandbox: bool = True,
         hidden: Sequence[Path] = (),
     ) -> None:
         self.assignment, self.exercises = assignment, select(assignment, only)
         self._key = Key(assignment, seed, strict)
+        if show_repairs and self._key.is_frozen:
+            raise UserError(_NOT_IN_A_KIT)
+        self._repairs, self._show_repairs = repairs and not is_turned_off(), show_repairs
         self._limits, self._from_scratch = Limits(timeout), from_scratch
         self._files = course_files(assignment)
         self._exits = ExitStack()
@@ -106,6 +116,7 @@ class Grader:
             loaded.load()
             answers = WorkerGrader(loaded, self.assignment, self._key, self._from_scratch)
             exercises = tuple(self._grade(answers, exercise) for exercise in chosen)
+        exercises = self._with_repairs(submission, exercises)
 
         failed = [statement for statement in submission.steps if statement in loaded.mishaps]
         named = {name for statement in submission.steps for name in statement.binds}
@@ -131,6 +142,24 @@ class Grader:
         message = _OUR_FAULT.fill(error=error[:300])
         exercises = tuple(_ungraded(e, "internal", message) for e in self.exercises)
         return Result(student, file, self.seed, self.sandboxed, exercises)
+
+    def _with_repairs(
+        self, submission: Submission, results: tuple[ExerciseResult, ...]
+    ) -> tuple[ExerciseResult, ...]:
+        if not (self._repairs and any(map(deserves_search, results))):
+            return results
+        from grader.grading.repairs import Repairer
+
+        return Repairer(
+            submission,
+            results,
+            self.assignment,
+            self._key,
+            self._launcher,
+            self._limits,
+            self._from_scratch,
+            self._show_repairs,
+        ).explained()
 
     def _libraries_of(self, submission: Submission) -> list[str]:
         files = (submission, *submission.helpers)

@@ -11,6 +11,7 @@ from grader.assignment.files import MEDIA_TYPES
 from grader.errors import UserError
 from grader.key.drawing import draw_entry
 from grader.key.frozen import freeze
+from grader.key.held_out import draw_held_out, held_out_name
 from grader.kit.saving import save
 from grader.model.exercises import Assignment, Choice, Function, Value, Written
 from grader.model.key import KeyEntry
@@ -45,6 +46,10 @@ def package_files(assignment: Assignment, seed: int, *, exam: bool) -> dict[str,
             for name, exercise in (shipped if exam else assignment).exercises.items()
             if not isinstance(exercise, Written)
         }
+        for name, exercise in assignment.exercises.items():
+            if isinstance(exercise, Function) and name in entries and entries[name].accepted:
+                held_out = enumerate(draw_held_out(exercise, references[name], seed))
+                entries |= {held_out_name(name, number): entry for number, entry in held_out}
     bundle[KEY_FILE] = freeze(seed, entries)
     bundle |= _read(bundled_folder() / "templates", "templates", _INSTRUCTORS_TEMPLATES)
     engine = _read(Path(__file__).parents[1], "grader", ("bundled", "classroom"))

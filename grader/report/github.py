@@ -63,6 +63,8 @@ def _command(level: str, message: str, **properties: str) -> str:
 def _faulty_lines(exercise: ExerciseResult) -> Excerpt | None:
     if exercise.cause:
         return exercise.cause.excerpt
+    if exercise.repair:
+        return exercise.repair.changes[0].place
     if exercise.failure and exercise.failure.frames:
         return exercise.failure.frames[-1]
     return exercise.code

@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from grader.model.exercises import Assignment, Choice, Exercise, Function
 from grader.model.figures import Plot
-from grader.model.results import Excerpt, ExerciseResult, Failure, Result
-from grader.report import plots, wording
+from grader.model.results import Excerpt, ExerciseResult, Failure, Repair, Result
+from grader.report import plots, repairs, wording
 from grader.report.highlight import listing
 from grader.report.safety import shorten
 from grader.report.templating import environment
@@ -125,9 +125,11 @@ def _figure(plot: Plot, lang: Language) -> Markup:
     return Markup(_macros("plot", lang).figure(plot, plots.draw(plot, lang)))
 
 
-def _listing(excerpt: Excerpt, failure: Failure | None = None) -> Markup:
-    """The student's lines, with those that the traceback goes through marked."""
-    frames = failure.frames if failure else ()
+def _listing(
+    excerpt: Excerpt, failure: Failure | None = None, repair: Repair | None = None
+) -> Markup:
+    """The student's lines. Those of the repair are marked, or else those of the traceback."""
+    frames = repairs.places(repair) if repair else failure.frames if failure else ()
     marked = frozenset(f.line for f in frames if (f.file, f.cell) == (excerpt.file, excerpt.cell))
     return listing(shorten(excerpt.code.rstrip(), _LONGEST_CODE), excerpt.line, marked)
 
@@ -136,7 +138,13 @@ def _listing(excerpt: Excerpt, failure: Failure | None = None) -> Markup:
 def _macros(name: str, lang: Language) -> Any:
     template = environment(lang).get_template(f"feedback/{name}.html")
     return template.make_module(
-        {"wording": wording, "plots": plots, "listing": _listing, "shorten": shorten}
+        {
+            "wording": wording,
+            "plots": plots,
+            "repairs": repairs,
+            "listing": _listing,
+            "shorten": shorten,
+        }
     )
 
 

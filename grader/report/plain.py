@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from grader.model.figures import Table
 from grader.model.results import Excerpt, ExerciseResult, Result
-from grader.report import wording
+from grader.report import repairs, wording
 from grader.report.markup import plain
 from grader.report.safety import one_line, printable, shorten, visible
 from grader.text import Language, Text, format_number, labelled
@@ -17,8 +17,10 @@ _MOST_SKIPPED = 8
 
 
 def diagnosis(exercise: ExerciseResult, lang: Language) -> str:
-    """What was seen, then why it is a mistake."""
-    return " ".join(plain(text, lang) for text in (exercise.message, exercise.explanation) if text)
+    """What was seen, then why it is a mistake, then where."""
+    where = exercise.repair and repairs.claim(exercise.repair, exercise.code)
+    texts = (exercise.message, exercise.explanation, where)
+    return " ".join(plain(text, lang) for text in texts if text)
 
 
 def describe(exercise: ExerciseResult, lang: Language, width: int | None = None) -> str:
@@ -52,6 +54,10 @@ def _lines(exercise: ExerciseResult, lang: Language, width: int | None) -> Itera
         return "  " + item(wording.place(excerpt), shorten(first_line, 200))
 
     yield sentence(diagnosis(exercise, lang))
+    if repair := exercise.repair:
+        yield from map(located, repairs.places(repair))
+        if repair.code:
+            yield item(repairs.EDIT, "\n".join(repairs.diff(repair)))
     if exercise.status == "internal":
         yield sentence(plain(wording.OUR_FAULT, lang))
     yield from (sentence(plain(note, lang)) for note in exercise.notes)

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from grader.model.results import Example, Excerpt, ExerciseResult, Failure, Result, Skipped
+from grader.report import repairs
 from grader.report.markup import plain
 from grader.report.plain import diagnosis
 from grader.report.safety import visible
@@ -45,6 +46,7 @@ def _exercise(exercise: ExerciseResult, lang: Language) -> dict[str, Any]:
         "example": exercise.example and _example(exercise.example, lang),
         "error": exercise.failure and _error(exercise.failure),
         "cause": exercise.cause and _skipped(exercise.cause, lang),
+        "repair": exercise.repair and repairs.as_json(exercise.repair),
         "printed": visible(exercise.printed),
         "written": exercise.written and visible(exercise.written),
         "comment": visible(exercise.comment),

@@ -2,6 +2,7 @@
 
 from grader.model.exercises import Assignment
 from grader.model.results import Excerpt, ExerciseResult, Result, Status
+from grader.report import repairs
 from grader.text import Language, Text, at_line, format_number, joined, verbatim
 
 STATUS: dict[Status, Text] = {
@@ -86,6 +87,8 @@ def gist(exercise: ExerciseResult) -> Text:
     """What to say in one line. A typed answer's explanation leans on the message before it."""
     if cause := exercise.cause:
         return _BECAUSE.fill(place=place(cause.excerpt), reason=cause.reason)
+    if exercise.repair and exercise.mistake in (None, "no-return"):
+        return repairs.claim(exercise.repair, exercise.code)
     if exercise.explanation and not exercise.example and exercise.status in ("failed", "partial"):
         return joined(exercise.message, exercise.explanation)
     if exercise.failure and exercise.failure.message and not exercise.explanation:

@@ -22,7 +22,7 @@ _TOO_LARGE = Returned(raised=Raised(wire.WireError.__name__, "too large"))
 
 def perform(request: Call, answer: Any, recorder: Recorder, returned: list[Returned]) -> Reply:
     """`returned` is filled call by call, so that it holds those that ended if time runs out."""
-    function = _callable(request, answer)
+    function = callable_of(request, answer)
     if function is None:
         return Reply(wrong_signature=True)
     observe = pickle.loads(request.observe) if request.observe else None
@@ -51,7 +51,7 @@ def perform(request: Call, answer: Any, recorder: Recorder, returned: list[Retur
     )
 
 
-def _callable(request: Call, answer: Any) -> Callable[..., Any] | None:
+def callable_of(request: Call, answer: Any) -> Callable[..., Any] | None:
     if request.drive:
         return partial(pickle.loads(request.drive), answer)
     if request.parameters is None:

@@ -13,8 +13,11 @@ MAX_FRAMES = 8
 MAX_FIGURES = 2
 MAX_FIGURE_BYTES = 300_000
 MAX_FIGURE_PIXELS = 900
+# The kind of `Raised` for an edited version that was stopped.
+OUT_OF_STEPS = "OutOfSteps"
 
 Short = Annotated[str, Meta(max_length=MAX_PRINTED)]
+Count = Annotated[int, Meta(ge=0)]
 Png = Annotated[bytes, Meta(max_length=MAX_FIGURE_BYTES)]
 
 
@@ -72,6 +75,27 @@ class Call(NamedTuple):
     wants_figures: bool = False
 
 
+class TriedCase(NamedTuple):
+    number: int
+    arguments: bytes
+    most_lines: int
+
+
+class Try(NamedTuple):
+    """Call edited versions of an answer on a few cases, until `most_steps` are spent.
+
+    A version has the text of each statement to run first, in the module at the same position.
+    """
+
+    call: Call
+    modules: tuple[str, ...]
+    versions: tuple[tuple[str, ...], ...]
+    cases: tuple[TriedCase, ...]
+    most_steps: int
+    seconds: float
+    wants_clues: bool = False
+
+
 @dataclass(frozen=True)
 class Raised:
     kind: Short
@@ -103,9 +127,30 @@ class Binding:
 
 
 @dataclass(frozen=True)
+class Seen:
+    """What ran of one statement of a version, and the sort of value that each variable held."""
+
+    part: int
+    lines: tuple[int, ...]
+    sorts: dict[Short, Short]
+    raised_at: int
+
+
+@dataclass(frozen=True)
+class Tried:
+    """One version's calls, the lines that each ran, and how many calls libraries made in all."""
+
+    returned: tuple[Returned, ...] = ()
+    lines: tuple[Count, ...] = ()
+    calls: Count = 0
+    seen: tuple[Seen, ...] = ()
+
+
+@dataclass(frozen=True)
 class Reply:
     returned: tuple[Returned, ...] = ()
     bindings: tuple[Binding, ...] = ()
+    tried: tuple[Tried, ...] = ()
     out_of_time: bool = False
     wrong_signature: bool = False
     by_position: bool = False

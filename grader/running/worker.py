@@ -23,9 +23,12 @@ from grader.running.messages import (
     Returned,
     Run,
     RunInModule,
+    Tried,
+    Try,
 )
 from grader.running.recorder import Recorder
 from grader.running.surroundings import fix_entropy, generator_rewinds, new_namespace
+from grader.running.trying import try_versions
 from grader.sandbox import Channel, OutOfTime, soft_limit
 
 
@@ -36,11 +39,15 @@ def main(channel: Channel) -> None:
     while True:
         request = loads(channel.receive())
         returned: list[Returned] = []
+        tried: list[Tried] = []
         try:
             with soft_limit(request.seconds):
-                reply = worker.serve(request, returned)
+                if isinstance(request, Try):
+                    reply = worker.try_versions(request, tried)
+                else:
+                    reply = worker.serve(request, returned)
         except OutOfTime:
-            reply = Reply(tuple(returned), out_of_time=True)
+            reply = Reply(tuple(returned), tried=tuple(tried), out_of_time=True)
         channel.send(encode(reply))
 
 
@@ -71,6 +78,13 @@ class _Worker:
             self.rewinds = generator_rewinds(list(self.namespace.values()))
             return Reply(bindings=tuple(filter(None, map(self.binding, request.names))))
         return self.call(request, returned)
+
+    def try_versions(self, request: Try, tried: list[Tried]) -> Reply:
+        namespaces = {name: vars(module) for name, module in self.modules.items()}
+        try_versions(
+            request, {**namespaces, "": self.namespace}, self.recorder, self.rewinds, tried
+        )
+        return Reply(tried=tuple(tried))
 
     def run(self, request: Run) -> Reply:
         """A name that was reused means the new value where it is read, the function if called."""

@@ -48,6 +48,8 @@ def start(folder: Path, source: Path) -> Iterator[Callable[[Job], None]]:
         timeout=settings.timeout,
         from_scratch=settings.from_scratch,
         strict=settings.strict,
+        repairs=settings.repairs,
+        show_repairs=True,
         sandbox=settings.sandbox,
         hidden=[source, folder],
     ) as grader:

@@ -1,0 +1,42 @@
+"""The small edits of one definition. They know Python and its data libraries, and no assignment."""
+
+from grader.explaining.edits import additions, calls, indexing, operators, statements, terms
+from grader.explaining.edits.scope import Scope
+from grader.explaining.edits.source import Clues, Edit, Splice
+
+__all__ = ["Clues", "Edit", "Splice", "edits_of"]
+
+# Between two edits of equal cost, the earlier family wins.
+_FAMILIES = (
+    operators.comparisons,
+    statements.assignments,
+    terms.names,
+    terms.attributes_of_self,
+    operators.brackets,
+    operators.operators,
+    operators.conditions,
+    indexing.slices,
+    terms.constants,
+    terms.off_by_one,
+    calls.arguments,
+    calls.siblings,
+    statements.moves,
+    additions.returns,
+    statements.jumps,
+    additions.guards,
+    additions.first_values,
+    indexing.subscripts,
+    indexing.sequences,
+    calls.surplus_calls,
+    statements.removals,
+    calls.missing_calls,
+    indexing.missing_subscripts,
+    terms.missing_terms,
+    terms.borrowed,
+)
+
+
+def edits_of(text: str, clues: Clues) -> list[Edit]:
+    """Some give the same text as others, and a few are not valid Python."""
+    scope = Scope(text, clues)
+    return [edit for family in _FAMILIES for edit in family(scope)]

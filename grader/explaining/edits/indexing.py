@@ -1,0 +1,103 @@
+"""Edits of subscripts, slices, and the order and brackets of a sequence."""
+
+import ast
+from itertools import combinations
+
+from grader.explaining.edits import kinds
+from grader.explaining.edits.scope import ARRAYS, Scope
+from grader.explaining.edits.source import Edits
+
+
+def slices(scope: Scope) -> Edits:
+    for node in scope.expressions:
+        if not isinstance(node, ast.Slice):
+            continue
+        low, high = (scope.code(part) if part else "" for part in (node.lower, node.upper))
+        forms: dict[str, float] = {}
+        if node.step:
+            forms = {f"{low}:{high}": 2}
+        elif high and not low:
+            forms = {f"1:{high} + 1": 1.5, f"1:{high}": 2, f"{high}:": 2.5, f"-{high}:": 2.5}
+            forms |= {":": 3, high: 3}
+        elif low and not high:
+            forms = {f":{low}": 2.5, f":{low.removeprefix('-')}": 2.5, ":": 2.5, low: 3}
+            forms |= {f"{low}:-1": 3.5}
+            for name in scope.holding(node, "int"):
+                forms |= {f"{low}:{name}": 3.5, f"{low}:{name} + 1": 3.5}
+        elif low and high:
+            forms = {f":{high}": 2.5, f"{low}:": 2.5, f"{low} + 1:{high} + 1": 3}
+            forms |= {f"{low} - 1:{high} - 1": 3}
+        for text, cost in forms.items():
+            yield scope.put(node, text, kinds.BOUND, cost)
+
+
+def subscripts(scope: Scope) -> Edits:
+    for node in scope.expressions:
+        if not isinstance(node, ast.Subscript):
+            continue
+        whole, index = scope.operand(node.value), scope.code(node.slice)
+        if scope.is_value(node):
+            yield scope.put(node, whole, kinds.INDEX, 3)
+            if not isinstance(node.slice, ast.Slice | ast.Tuple | ast.Constant):
+                yield scope.put_formula(node, index, kinds.INDEX, 3)
+                yield scope.put(node.slice, f":{index}", kinds.INDEX, 4)
+            if isinstance(node.value, ast.Attribute | ast.Name) and "not subs" in scope.clues.error:
+                yield scope.put(node, f"{whole}({index})", kinds.BRACKETS, 1.5)
+            if scope.sort(node.value) == "dict":
+                yield scope.put(node, f"{whole}.get({index}, 0)", kinds.INDEX, 2.5)
+        if scope.sort(node.value) == "table":
+            for way in ("loc", "iloc"):
+                yield scope.put(node.value, f"{whole}.{way}", kinds.INDEX, 3)
+        if scope.has_arrays and not isinstance(node.slice, ast.Tuple):
+            yield scope.put(node.slice, f":, {index}", kinds.INDEX, 3)
+            if scope.may_be(node.slice, *ARRAYS):
+                yield scope.put(node.slice, f"~{scope.operand(node.slice)}", kinds.INDEX, 3)
+
+
+def missing_subscripts(scope: Scope) -> Edits:
+    for node in scope.values:
+        code, parent = scope.operand(node), scope.parents[node]
+        if isinstance(node, ast.Constant):
+            continue
+        if scope.may_be(node, "list", "text", *ARRAYS):
+            is_sorted = "sort" in code or isinstance(parent, ast.For)
+            yield scope.put(node, f"{code}[::-1]", kinds.ORDER, 2.5 if is_sorted else 4.5)
+            base = 3 if isinstance(parent, ast.Compare | ast.For) or scope.is_whole(node) else 4.5
+            for index in ("0", "1", "-1", "1:", ":-1"):
+                yield scope.put(node, f"{code}[{index}]", kinds.INDEX, base + 0.5)
+            for name in scope.holding(node, "int"):
+                cost = base + (-0.5 if name in scope.unread else 1)
+                yield scope.put(node, f"{code}[{name}]", kinds.INDEX, cost)
+                yield scope.put(node, f"{code}[:{name}]", kinds.INDEX, cost + 1)
+                yield scope.put(node, f"{code}[{name} + 1:]", kinds.INDEX, cost + 2)
+        if scope.has_arrays and scope.may_be(node, *ARRAYS):
+            cost = 3.5 if isinstance(parent, ast.BinOp) else 6
+            yield scope.put(node, f"{code}[:, None]", kinds.INDEX, cost)
+            for name in scope.holding(node, "array"):
+                cost = 3.5 if name in scope.unread else 6
+                yield scope.put(node, f"{code}[{name}]", kinds.INDEX, cost)
+        # A position used for the item at that position, or a position within a subset.
+        is_position = isinstance(parent, ast.Subscript) and parent.slice is node
+        if scope.sort(node) == "int" or (is_position and scope.may_be(node, "array", "list")):
+            for name in scope.holding(node, "list", "text", "dict", *ARRAYS):
+                cost = 3.5 if is_position or isinstance(parent, ast.Compare) else 4.5
+                yield scope.put(node, f"{name}[{scope.code(node)}]", kinds.INDEX, cost)
+
+
+def sequences(scope: Scope) -> Edits:
+    for node in scope.expressions:
+        if not isinstance(node, ast.Tuple | ast.List | ast.Set):
+            continue
+        for one, other in combinations(node.elts[:5], 2):
+            yield scope.swap(one, other, kinds.ORDER, 2.5)
+        if scope.is_value(node):
+            inside = ", ".join(map(scope.code, node.elts))
+            as_tuple = f"({inside},)" if len(node.elts) == 1 else f"({inside})"
+            for text in (f"[{inside}]", as_tuple):
+                yield scope.put(node, text, kinds.BRACKETS, 3)
+            if len(node.elts) == 1:
+                yield scope.put_formula(node, inside, kinds.BRACKETS, 3)
+                yield scope.put(node, "[]", kinds.CONSTANT, 3.5)
+            if not node.elts:
+                for text in ("[0]", "[1]", "{}", "0", "set()"):
+                    yield scope.put(node, text, kinds.CONSTANT, 4)

@@ -1,0 +1,166 @@
+"""Edits of comparisons, conditions, operators and brackets."""
+
+import ast
+from itertools import combinations, pairwise
+
+from grader.explaining.edits import kinds
+from grader.explaining.edits.scope import ARRAYS, NUMBERS, Scope
+from grader.explaining.edits.source import Edit, Edits, Splice
+
+# For each operator, those that it is written for, with the cost of that slip.
+_COMPARISONS: dict[type, dict[str, float]] = {
+    ast.Lt: {"<=": 1, ">": 2, ">=": 2.5, "==": 2.5, "!=": 3},
+    ast.LtE: {"<": 1, ">=": 2, ">": 2.5, "==": 2, "!=": 3},
+    ast.Gt: {">=": 1, "<": 2, "<=": 2.5, "==": 2.5, "!=": 2.5},
+    ast.GtE: {">": 1, "<=": 2, "<": 2.5, "==": 2, "!=": 3},
+    ast.Eq: {"!=": 2, "<=": 2, ">=": 2, "<": 2.5, ">": 2.5, "in": 3.5},
+    ast.NotEq: {"==": 2, "<": 2.5, ">": 2.5, "<=": 3, ">=": 3, "not in": 3.5},
+    ast.In: {"not in": 2, "==": 3},
+    ast.NotIn: {"in": 2, "!=": 3},
+    ast.Is: {"==": 1, "is not": 2},
+    ast.IsNot: {"!=": 1, "is": 2},
+}
+_OPERATORS: dict[type, dict[str, float]] = {
+    ast.Add: {"-": 2, "*": 2.5, "/": 4},
+    ast.Sub: {"+": 2, "*": 3.5, "/": 3.5},
+    ast.Mult: {"+": 2.5, "/": 2, "**": 2, "-": 3.5, "@": 3},
+    ast.Div: {"*": 2, "//": 2, "-": 3.5, "+": 4, "%": 4},
+    ast.FloorDiv: {"/": 1, "%": 3, "*": 3},
+    ast.Mod: {"//": 2.5, "/": 3},
+    ast.Pow: {"*": 2},
+    ast.MatMult: {"*": 2},
+    ast.BitXor: {"**": 1, "&": 3, "|": 3},
+    ast.BitAnd: {"|": 1.5, "and": 2.5, "-": 4},
+    ast.BitOr: {"&": 1.5, "or": 2.5},
+}
+_COMMUTING = (ast.Mult, ast.BitAnd, ast.BitOr)
+# A chain of n operands has about n * n / 2 ways to bracket a part of it.
+_LONGEST_CHAIN = 10
+
+
+def comparisons(scope: Scope) -> Edits:
+    for node in scope.expressions:
+        if isinstance(node, ast.Compare):
+            sides = pairwise([node.left, *node.comparators])
+            for operator, (left, right) in zip(node.ops, sides, strict=True):
+                for other, cost in _COMPARISONS[type(operator)].items():
+                    yield scope.put_operator(left, right, other, kinds.COMPARISON, cost)
+                if isinstance(operator, ast.In | ast.NotIn):
+                    yield scope.swap(left, right, kinds.COMPARISON, 3.5)
+            yield from _simpler_comparisons(scope, node)
+
+
+def _simpler_comparisons(scope: Scope, node: ast.Compare) -> Edits:
+    match node:
+        case ast.Compare(value, [ast.Eq() | ast.Is() | ast.NotEq() as operator], [empty]):
+            # `items == []` is false for an empty tuple.
+            if scope.code(empty) in ("[]", "()", "{}", "None", "''", '""', "False", "0"):
+                sign = ">" if isinstance(operator, ast.NotEq) else "=="
+                yield scope.put(node, f"len({scope.code(value)}) {sign} 0", kinds.COMPARISON, 2)
+        case ast.Compare(first, [_, _], [middle, last]):
+            for start, end in ((first, middle), (middle, last)):
+                half = scope.text[scope.start(start) : scope.end(end)]
+                yield scope.put(node, half, kinds.COMPARISON, 3.5)
+
+
+def conditions(scope: Scope) -> Edits:
+    for node in scope.expressions:
+        if isinstance(node, ast.BoolOp):
+            is_and = isinstance(node.op, ast.And)
+            for left, right in pairwise(node.values):
+                other = "or" if is_and else "and"
+                yield scope.put_operator(left, right, other, kinds.CONDITION, 2)
+                yield scope.swap(left, right, kinds.CONDITION, 2.5)
+            for dropped in node.values:
+                kept = (scope.operand(v) for v in node.values if v is not dropped)
+                text = (" and " if is_and else " or ").join(kept)
+                if len(node.values) == 2:
+                    text = scope.code(next(v for v in node.values if v is not dropped))
+                yield scope.put(node, text, kinds.CONDITION, 3)
+            if scope.has_arrays:
+                each = (" & " if is_and else " | ").join(map(scope.operand, node.values))
+                yield scope.put(node, each, kinds.OPERATOR, 1.5)
+        elif isinstance(node, ast.UnaryOp):
+            kind = kinds.CONDITION if isinstance(node.op, ast.Not) else kinds.OPERATOR
+            yield scope.put_formula(node, scope.code(node.operand), kind, 2)
+            if isinstance(node.op, ast.Not | ast.USub) and scope.has_arrays:
+                yield scope.put(node, f"~{scope.operand(node.operand)}", kinds.OPERATOR, 2.5)
+        elif scope.is_test(node) and not isinstance(node, ast.Compare):
+            yield scope.put(node, f"not {scope.operand(node)}", kinds.CONDITION, 2.5)
+        if isinstance(node, ast.IfExp):
+            yield scope.swap(node.body, node.orelse, kinds.CONDITION, 2.5)
+        for loop in getattr(node, "generators", ()):
+            for test in loop.ifs:
+                yield scope.put(test, "True", kinds.CONDITION, 4)
+
+
+def operators(scope: Scope) -> Edits:
+    for node in scope.expressions:
+        if isinstance(node, ast.BinOp):
+            left, right = node.left, node.right
+            for other, cost in _OPERATORS.get(type(node.op), {}).items():
+                if other != "@" or scope.has_arrays:
+                    yield scope.put_operator(left, right, other, kinds.OPERATOR, cost)
+            is_sum = isinstance(node.op, ast.Add) and scope.sort(node) in (*NUMBERS, *ARRAYS)
+            if not is_sum and not isinstance(node.op, _COMMUTING):
+                yield scope.swap(left, right, kinds.OPERATOR, 2.5)
+            for kept, dropped in ((left, right), (right, left)):
+                cost = 2 if isinstance(dropped, ast.Constant) else 3
+                is_inner = isinstance(scope.parents[node], ast.BinOp | ast.UnaryOp)
+                text = scope.operand(kept) if is_inner else scope.code(kept)
+                yield scope.put(node, text, kinds.FORMULA, cost)
+    for statement in scope.statements:
+        if isinstance(statement, ast.AugAssign):
+            target, value = statement.target, statement.value
+            yield scope.put_operator(target, value, "=", kinds.ASSIGNMENT, 2.5)
+            for other, cost in _OPERATORS.get(type(statement.op), {}).items():
+                yield scope.put_operator(target, value, f"{other}=", kinds.OPERATOR, cost)
+
+
+def brackets(scope: Scope) -> Edits:
+    for node in scope.expressions:
+        if not isinstance(node, ast.BinOp | ast.Compare | ast.BoolOp | ast.UnaryOp):
+            continue
+        parent = scope.parents[node]
+        is_inner = isinstance(parent, ast.BinOp | ast.Compare | ast.BoolOp | ast.UnaryOp)
+        if is_inner and scope.is_bracketed(node):
+            start, end = _with_brackets(scope, node)
+            yield Edit(3, kinds.BRACKETS, node.lineno, (Splice(start, end, scope.code(node)),))
+        elif is_inner:
+            continue
+        chain = _chain(scope, node)[:_LONGEST_CHAIN]
+        for first, last in combinations(chain, 2):
+            if (first, last) != (chain[0], chain[-1]):
+                yield _bracket(node, (first[0], last[1]), cost=2)
+        # `a == 1 & b == 0` needs both pairs at once.
+        if isinstance(node, ast.Compare) and len(node.ops) == 2 and len(chain) == 4:
+            halves = (chain[0][0], chain[1][1]), (chain[2][0], chain[3][1])
+            yield _bracket(node, *halves, cost=1)
+        # And so does `a + b / c + d`.
+        elif isinstance(node, ast.BinOp):
+            for left, right in pairwise(chain[1:-1]):
+                yield _bracket(node, (chain[0][0], left[1]), (right[0], chain[-1][1]), cost=3)
+
+
+def _bracket(node: ast.expr, *spans: tuple[int, int], cost: float) -> Edit:
+    pairs = ((Splice(start, start, "("), Splice(end, end, ")")) for start, end in spans)
+    return Edit(cost, kinds.BRACKETS, node.lineno, tuple(half for pair in pairs for half in pair))
+
+
+def _chain(scope: Scope, node: ast.expr) -> list[tuple[int, int]]:
+    """Where each operand starts and ends, in a run of operators that no bracket divides."""
+    spans = []
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.expr):
+            if scope.is_bracketed(child):
+                spans.append(_with_brackets(scope, child))
+            elif isinstance(child, ast.BinOp | ast.Compare | ast.BoolOp):
+                spans += _chain(scope, child)
+            else:
+                spans.append((scope.start(child), scope.end(child)))
+    return spans
+
+
+def _with_brackets(scope: Scope, node: ast.expr) -> tuple[int, int]:
+    text = scope.text
+    return text.rindex("(", 0, scope.start(node)), text.index(")", scope.end(node)) + 1

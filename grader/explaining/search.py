@@ -1,0 +1,269 @@
+"""Look for the few small edits after which an answer passes, the likeliest first.
+
+Each version runs on one case that its parent fails. Only if it does better there does it run on a
+panel of cases, and only if it passes those on all of them. The versions that made progress are
+edited further, ahead of the others.
+"""
+
+import heapq
+import re
+from collections import Counter, deque
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count, zip_longest
+from statistics import fmean
+
+from grader.explaining.bench import BUDGET, Bench, Check, Run
+from grader.explaining.edits import Clues, edits_of
+from grader.explaining.harmless import is_harmless_word
+from grader.explaining.scoring import RAISES, RIGHT
+from grader.explaining.versions import Step, Version
+from grader.model.key import KeyEntry
+from grader.model.results import ExerciseResult
+
+MOST_EDITS = 3
+
+# These are in the unit of an edit's cost, where 1 is the commonest slip and 7 the oddest.
+_PER_FURTHER_EDIT = 2.0
+_FOR_ALL_PROGRESS = 7.0
+_FOR_A_CASE_MENDED = 1.5
+_FOR_THE_CRASH_LINE = 1.0
+_PER_LOOK_ALIKE = 1.5
+
+_PANEL = 10
+_PANEL_STEPS = BUDGET / 200
+_MOST_AT_ONCE = 40
+_STEPS_AT_ONCE = BUDGET / 50
+_PER_EDIT_LISTED = 12
+# A version that has mended a case is given this many times the usual lines.
+_PATIENCE = 10
+_LACKS = {"NameError", "ImportError", "ModuleNotFoundError", "FileNotFoundError"}
+_WORDS = re.compile(r"[^\W\d]\w*")
+
+
+@dataclass
+class _Lead:
+    """A version that is worth editing further, with a check that it fails."""
+
+    version: Version
+    probe: Check
+    handicap: float
+    # How much of the panel it has mended, from 0 to 1.
+    progress: float = 0
+    run: Run | None = None
+    steps: deque[tuple[float, Step]] = field(default_factory=deque)
+
+
+class Search:
+    """`unseen` are the draws that confirm a repair. The bench's own draws guide the search."""
+
+    def __init__(
+        self,
+        bench: Bench,
+        start: Version,
+        unseen: Sequence[KeyEntry],
+        frozen: Collection[int],
+        most_edits: int,
+    ) -> None:
+        self._bench, self._unseen, self._frozen = bench, unseen, frozen
+        self._start, self._most_edits = start, most_edits
+        self._leads: list[tuple[float, int, _Lead]] = []
+        self._order = count()
+        self._known: set[tuple[str, ...]] = set()
+        self._look_alikes: Counter[object] = Counter()
+        self._panel: list[Check] = []
+        self._first_score = 0.0
+        self._canary: Check | None = None
+        self._sorts: dict[int, dict[str, str]] = {}
+        self._forbidden = {name.rpartition(".")[2] for name in bench.exercise.forbidden}
+
+    def repair(self, graded: ExerciseResult | None) -> Version | None:
+        """A version that passes: the starting one itself, if it does. `graded` is its verdict."""
+        start = self._start
+        runs = self._survey(graded.example.number if graded and graded.example else 0)
+        if graded and _lacks_something(runs.values(), graded):
+            return None
+        probe = self._plan(runs)
+        if probe is None:
+            return start if self._bench.confirms(start, self._unseen) else None
+        self._keep(_Lead(start, probe, 0))
+        while self._leads and self._bench.left > 0:
+            lead = heapq.heappop(self._leads)[2]
+            for version in self._advance(lead):
+                version = self._simplest(version)
+                if self._bench.confirms(version, self._unseen):
+                    return version
+                if self._bench.left < 0:
+                    break
+        return None
+
+    def _survey(self, failing_case: int) -> dict[Check, Run]:
+        """Run the starting version on that case, and on as many others as is affordable."""
+        bench, runs = self._bench, dict[Check, Run]()
+        singles = bench.singles(0)
+        for check in dict.fromkeys([*singles[failing_case:][:1], *sorted(singles, key=bench.size)]):
+            if bench.left > BUDGET * 0.9 or not runs:
+                (runs[check],) = bench.run(
+                    [self._start], [check], patience=_PATIENCE, wants_clues=True
+                )
+        for run in reversed(runs.values()):
+            for seen in run.tried.seen:
+                self._sorts.setdefault(seen.part, {}).update(seen.sorts)
+        return runs
+
+    def _plan(self, runs: dict[Check, Run]) -> Check | None:
+        """Choose the panel, and give a check that the starting version fails."""
+        bench = self._bench
+        failed = [check for check in sorted(runs) if runs[check].scores[0] < RIGHT]
+        passed = [check for check in sorted(runs) if check not in failed]
+        mixed = zip_longest(_spread(failed), _spread(passed))
+        steps = 0.0
+        for member in (check for pair in mixed for check in pair if check):
+            if len(self._panel) < _PANEL and steps + runs[member].steps < _PANEL_STEPS:
+                self._panel.append(member)
+                steps += runs[member].steps
+        probe = _usual(failed, runs) if failed else self._failing_check(self._start)
+        self._first_score = fmean([runs[check].scores[0] for check in self._panel] or [0])
+        if (
+            probe
+            and passed
+            and bench.size(probe) > _PANEL * bench.size(min(passed, key=bench.size))
+        ):
+            self._canary = min(passed, key=bench.size)
+        return probe
+
+    def _advance(self, lead: _Lead) -> Iterator[Version]:
+        """Try the lead's next few edits, and yield the versions that pass all the known cases."""
+        if lead.run is None:
+            self._list_edits(lead)
+            self._keep(lead)
+            return
+        versions = self._next_versions(lead, lead.run)
+        self._keep(lead)
+        if self._canary:
+            runs = self._bench.run(versions, [self._canary])
+            versions = [v for v, run in zip(versions, runs, strict=True) if run.scores[0] == RIGHT]
+        better = []
+        for version, run in zip(versions, self._bench.run(versions, [lead.probe]), strict=True):
+            if run.scores[0] > lead.run.scores[0]:
+                better.append((version, run))
+            elif run.given != lead.run.given:
+                self._keep_if_promising(lead, lead.run, version, run)
+        runs = self._bench.run([version for version, _ in better], self._panel, patience=_PATIENCE)
+        for (version, on_probe), run in zip(better, runs, strict=True):
+            scores = dict(zip(self._panel, run.scores, strict=True))
+            scores[lead.probe] = on_probe.scores[0]
+            probe = next((check for check, score in scores.items() if score < RIGHT), None)
+            if probe is None and self._bench.left < -BUDGET:
+                return
+            probe = probe or self._failing_check(version)
+            if probe is None:
+                yield version
+                continue
+            gain = fmean(run.scores or on_probe.scores) - self._first_score
+            progress = gain / max(RIGHT - self._first_score, 0.01)
+            self._add(version, probe, progress, _FOR_A_CASE_MENDED, (run.given, on_probe.given))
+
+    def _keep_if_promising(self, lead: _Lead, before: Run, version: Version, run: Run) -> None:
+        """Two faults may each spoil every case, so that mending one shows no progress."""
+        if run.scores[0] > RAISES:
+            worse = before.scores[0] - run.scores[0]
+            self._add(version, lead.probe, lead.progress - worse, 0, (lead.probe, run.given))
+        elif before.scores[0] == RAISES and run.tried.returned:
+            went_further = sum(run.tried.lines) > sum(before.tried.lines)
+            bonus = _FOR_A_CASE_MENDED if went_further else -_FOR_A_CASE_MENDED
+            self._add(version, lead.probe, lead.progress, bonus, (lead.probe, run.given))
+
+    def _add(
+        self, version: Version, probe: Check, progress: float, bonus: float, given: object
+    ) -> None:
+        if len(version.steps) < self._most_edits:
+            further = len(version.steps) - len(self._start.steps)
+            handicap = version.cost - self._start.cost + _PER_FURTHER_EDIT * further - bonus
+            handicap += _PER_LOOK_ALIKE * min(self._look_alikes[given], 2)
+            self._look_alikes[given] += 1
+            handicap -= _FOR_ALL_PROGRESS * max(progress, -0.3)
+            self._keep(_Lead(version, probe, handicap, progress))
+
+    def _keep(self, lead: _Lead) -> None:
+        if len(lead.version.steps) < self._most_edits and (lead.run is None or lead.steps):
+            # Listing a lead's edits is costly, so it waits until the ordinary ones would be due.
+            rank = lead.handicap + (lead.steps[0][0] if lead.steps else 2)
+            heapq.heappush(self._leads, (rank, next(self._order), lead))
+
+    def _list_edits(self, lead: _Lead) -> None:
+        bench, program = self._bench, self._bench.program
+        (lead.run,) = bench.run([lead.version], [lead.probe], wants_clues=True)
+        raised = next((call.raised for call in lead.run.tried.returned if call.raised), None)
+        error = f"{raised.kind}: {raised.message}" if raised else ""
+        seen = {seen.part: seen for seen in lead.run.tried.seen}
+        ranked = []
+        for number, (part, text) in enumerate(zip(program.parts, lead.version.texts, strict=True)):
+            ran = seen.get(number)
+            if (
+                not part.is_editable
+                or number in self._frozen
+                or (part.statement.is_definition and not ran)
+            ):
+                continue
+            lines = frozenset(ran.lines if ran else range(1, text.count("\n") + 1))
+            sorts = self._sorts.get(number, {}) | (ran.sorts if ran else {})
+            crash_line = ran.raised_at if ran and raised else 0
+            for edit in edits_of(text, Clues(lines, sorts, error, crash_line, program.functions)):
+                cost = edit.cost - (_FOR_THE_CRASH_LINE if edit.line == crash_line else 0)
+                ranked.append((cost, Step(number, edit)))
+        bench.left -= _PER_EDIT_LISTED * len(ranked)
+        lead.steps = deque(sorted(ranked, key=lambda pair: pair[0]))
+
+    def _next_versions(self, lead: _Lead, run: Run) -> list[Version]:
+        most = min(_MOST_AT_ONCE, _STEPS_AT_ONCE / run.steps)
+        dearest, versions = lead.steps[0][0] + 0.5, list[Version]()
+        while lead.steps and lead.steps[0][0] <= dearest and len(versions) < most:
+            step = lead.steps.popleft()[1]
+            version = lead.version.after(step)
+            if version.texts not in self._known and self._is_allowed(step):
+                self._known.add(version.texts)
+                versions.append(version)
+        return versions
+
+    def _is_allowed(self, step: Step) -> bool:
+        words = {word for splice in step.edit.splices for word in _WORDS.findall(splice.text)}
+        brought = (word for word in words if word in self._forbidden or not is_harmless_word(word))
+        return all(word in _WORDS.findall(self._start.texts[step.part]) for word in brought)
+
+    def _failing_check(self, version: Version) -> Check | None:
+        bench = self._bench
+        for draw in range(len(bench.draws)):
+            singles = bench.singles(draw)
+            (run,) = bench.run([version], singles, patience=_PATIENCE**2)
+            failed = [c for c, score in zip(singles, run.scores, strict=True) if score < RIGHT]
+            if RAISES in run.scores or not bench.is_right(draw, run):
+                return failed[0] if failed else bench.whole(draw)
+        return None
+
+    def _simplest(self, version: Version) -> Version:
+        """Drop an edit that turned out to be needless, so that no sound line is blamed."""
+        for position in range(len(self._start.steps), len(version.steps) - 1):
+            shorter = version.without(position)
+            if shorter and self._failing_check(shorter) is None:
+                return self._simplest(shorter)
+        return version
+
+
+def _lacks_something(runs: Iterable[Run], graded: ExerciseResult) -> bool:
+    """Away from the rest of its file, an answer may miss a name or a file. That is no fault."""
+    raised = {call.raised.kind for run in runs for call in run.tried.returned if call.raised}
+    return bool((raised & _LACKS) - {graded.failure and graded.failure.kind})
+
+
+def _spread(checks: Sequence[Check]) -> list[Check]:
+    """Reordered so that the first few come from all over the list."""
+    stride = max(1, len(checks) // (_PANEL // 2))
+    return [check for start in range(stride) for check in checks[start::stride]]
+
+
+def _usual(failed: Sequence[Check], runs: dict[Check, Run]) -> Check:
+    """A cheap failing case that runs much of the code: few edits mend that one by luck."""
+    cheapest = min(runs[check].steps for check in failed)
+    cheap = [check for check in failed if runs[check].steps <= 2 * cheapest]
+    return max(cheap, key=lambda check: sum(len(seen.lines) for seen in runs[check].tried.seen))
