@@ -95,3 +95,10 @@ def test_the_python_api(tmp_path):
         result.seed = 1
     with pytest.raises(api.UserError, match="no such file"):
         api.grade(tmp_path / "absent.py")
+
+
+def test_redirected_output_keeps_its_signs_whatever_the_code_page(check):
+    # What Windows gives a pipe or a file.
+    options = ("--only", "ba_all_negative")
+    checked = check("ba_all_negative = 0.5", *options, env={"PYTHONIOENCODING": "cp1252"})
+    assert "✓" in checked.process.stdout

@@ -10,6 +10,7 @@ from grader.classroom.export.outgoing import Outgoing
 from grader.classroom.export.scale import read_number, spelled
 from grader.classroom.lists.roster import canvas_id_column
 from grader.classroom.lists.spreadsheet import Row, Sheet, fold
+from grader.classroom.storage.store import Record
 from grader.errors import UserError
 from grader.text import Text
 
@@ -29,6 +30,10 @@ _WHICH_COLUMN = Text(
     en="Say with `--column` which assignment of {file} to fill in, among: {titles}.",
 )
 _EXCUSED = Text(fr="Dispense (EX) conservée dans Canvas", en="Kept as excused (EX) in Canvas")
+_EMPTIED = Text(
+    fr="Ancienne note retirée du carnet : son import peut l'effacer dans Canvas",
+    en="Earlier grade taken out of the gradebook: importing it may clear that grade in Canvas",
+)
 
 
 def find_column(gradebook: ClassList, title: str | None) -> int | None:
@@ -79,12 +84,27 @@ def fill_gradebook(
             cautions.add(_EXCUSED, person.name)
         elif outgoing and outgoing.grade is not None:
             cell = spelled(outgoing.grade)
+        elif outgoing and cell:
+            cautions.add(_EMPTIED, f"{person.name} ({cell})")
+            cell = ""
         elif re.fullmatch(r"\d+,\d\d?", cell):
             cell = cell.replace(",", ".")
         identity = (person.platform_id if i == number else person.row.at(i) for i in kept)
         rows.append(Row(0, (*identity, cell)))
     header = (*(sheet.header[i].strip() for i in kept), title)
     return Sheet(sheet.path, header, tuple(rows), bom=False).to_csv()
+
+
+def feedback_paths(record: Record) -> list[str]:
+    """Canvas takes the first two numbers of a name for those of the user and of their file."""
+    if not (record.platform == "canvas" and record.upload_id):
+        return []
+    if record.platform_id.isdecimal():
+        name = re.sub(r"[\W\d_]", "", record.name)[:80]
+        name = "student" if name in ("", "anon") else name
+    else:
+        name = "anon"
+    return [f"{name}_{record.platform_id}_{record.upload_id}_feedback.html"]
 
 
 def _identity(sheet: Sheet) -> list[int]:

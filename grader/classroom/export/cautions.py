@@ -34,9 +34,13 @@ LATE_BY_UNKNOWN = Text(
     en="Late according to Canvas, with no date: one day counted, or none with an extension",
 )
 PENALISED = Text(fr="Pénalité de retard", en="Late penalty")
-NO_FEEDBACK = Text(
-    fr="Pas de numéro Moodle, donc pas de page dans le zip",
-    en="No Moodle number, hence no page in the zip",
+ABSENT_BUT_GRADED = Text(
+    fr="Aucune copie trouvée, la note qui figure déjà dans {file} est conservée",
+    en="No submission found, the grade that is already in {file} is kept",
+)
+DRAFT = Text(
+    fr="Brouillon d'après Moodle, jamais remis, mais noté comme un travail définitif",
+    en="Draft according to Moodle, never submitted, but graded as if it were final",
 )
 _STATES = {
     "ungradable": Text(

@@ -1,24 +1,22 @@
 """Write everything that is uploaded or archived, once every input has been found sound."""
 
-import zipfile
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
-from tempfile import TemporaryFile
 
-from grader.classroom.export import canvas, cautions, grades, moodle
+from grader.classroom.export import canvas, cautions, delivery, grades, moodle
 from grader.classroom.export.cautions import Cautions
 from grader.classroom.export.lateness import ClassList, Lateness, read_lateness
 from grader.classroom.export.outgoing import Outgoing, outgoing_of
+from grader.classroom.export.returning import Pages
 from grader.classroom.export.scale import Scale, make_scale, read_number, spelled
 from grader.classroom.lists import roster
 from grader.classroom.lists.dates import Order
 from grader.classroom.lists.roster import Person
 from grader.classroom.lists.spreadsheet import fold
 from grader.classroom.marks import Marks
-from grader.classroom.storage import atomic
 from grader.classroom.storage.store import Record, Store
 from grader.errors import UserError
 from grader.model.exercises import Assignment
@@ -48,7 +46,6 @@ _NO_MAXIMUM = Text(
     fr="{file} ne donne pas la note maximale : indiquez-la avec `--scale`.",
     en="{file} does not give the maximum grade: say it with `--scale`.",
 )
-_WARNINGS = "warnings.txt"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,44 +101,42 @@ def export(store: Store, assignment: Assignment, request: Request, lang: Languag
 
     by_student: dict[str, Outgoing] = {}
     lines: list[grades.Line] = []
-    files: dict[str, bytes | Iterator[bytes]] = {}
-    with TemporaryFile() as spool:
-        with zipfile.ZipFile(spool, "w", zipfile.ZIP_DEFLATED) as archive:
-            for record in _marked(store, heads, notes):
-                days = lateness.days(record)
-                outgoing = outgoing_of(record, days, scale, assignment, store.settings.lang)
-                by_student[record.student] = outgoing
-                lines += _lines(record, people[record.student], outgoing, scale)
-                _note_lateness(record, lateness, scale, notes)
-                for name in moodle.feedback_paths(record, people[record.student]):
-                    told = (*outgoing.summary, *record.result.notes)
-                    result = replace(record.result, student=record.name, notes=told)
-                    archive.writestr(name, render_feedback(result, assignment, store.settings.lang))
+    theirs = store.settings.lang
+    inputs = [path for path in (*paths, request.extensions) if path]
+    with delivery.replacing(out, inputs) as draft, Pages(draft) as pages:
+        for record in _marked(store, heads, notes):
+            outgoing = outgoing_of(record, lateness.days(record), scale, assignment, theirs)
+            by_student[record.student] = outgoing
+            lines += _lines(record, people[record.student], outgoing, scale)
+            _note_lateness(record, lateness, scale, notes)
+            pages.add(record, people[record.student], _page(record, outgoing, assignment, theirs))
         if lists:
-            lines += _note_matches(lists[0], heads, people, notes)
-        files |= {"grades.csv": grades.as_csv(lines), "grades.xlsx": grades.as_workbook(lines)}
+            filled = moodle.grade_column(lists[0].sheet) if request.moodle else column
+            lines += _note_matches(lists[0], filled, heads, people, notes)
+            _note_drafts(lists, notes)
+        files = {
+            delivery.GRADES: grades.as_csv(lines),
+            delivery.WORKBOOK: grades.as_workbook(lines),
+        }
         if request.moodle:
-            worksheet = moodle.fill_worksheet(lists[0], by_student, store.settings.lang, notes)
-            files["moodle-worksheet.csv"] = worksheet
+            files[delivery.WORKSHEET] = moodle.fill_worksheet(lists[0], by_student, theirs, notes)
         if request.canvas:
-            title = request.column or assignment.title.render(store.settings.lang)
-            gradebook = canvas.fill_gradebook(
+            title = request.column or assignment.title.render(theirs)
+            files[delivery.GRADEBOOK] = canvas.fill_gradebook(
                 lists[0], column, title, by_student, scale.maximum, notes
             )
-            files["canvas-gradebook.csv"] = gradebook
-        if archive.namelist():
-            spool.seek(0)
-            files["moodle-feedback.zip"] = iter(lambda: spool.read(1 << 20), b"")
-            for head in heads:
-                if not moodle.feedback_paths(head, people[head.student]):
-                    notes.add(cautions.NO_FEEDBACK, head.student)
-        files[_WARNINGS] = "".join(f"{line}\n" for line in notes.lines(lang)).encode()
-        out.mkdir(parents=True, exist_ok=True)
+        pages.warn(notes)
+        files[delivery.WARNINGS] = "".join(f"{line}\n" for line in notes.lines(lang)).encode()
         for name, content in files.items():
-            atomic.write(out / name, content)
+            (draft / name).write_bytes(content)
+        written = sorted(out / p.name for p in draft.iterdir() if p.name != delivery.WARNINGS)
     graded = sum(outgoing.grade is not None for outgoing in by_student.values())
-    written = [out / name for name in files if name != _WARNINGS]
     return Exported(written, graded, len(by_student), scale.maximum, notes)
+
+
+def _page(record: Record, outgoing: Outgoing, assignment: Assignment, lang: Language) -> str:
+    result = replace(record.result, student=record.name)
+    return render_feedback(result, assignment, lang, outgoing.headline)
 
 
 def _class_list(path: Path, records: Sequence[Record]) -> ClassList:
@@ -208,8 +203,18 @@ def _note_lateness(record: Record, lateness: Lateness, scale: Scale, notes: Caut
         notes.add(cautions.PENALISED, f"{record.student} (-{spelled(penalty)})")
 
 
+def _note_drafts(lists: Sequence[ClassList], notes: Cautions) -> None:
+    """Of two worksheets, the one given for this export is the more recent."""
+    for listed in lists:
+        if listed.sheet.column(*roster.STATUS) is not None:
+            if drafts := [person.name for person in listed.students if person.is_draft]:
+                notes.add(cautions.DRAFT, *drafts)
+            return
+
+
 def _note_matches(
     listed: ClassList,
+    grade_column: int | None,
     records: Sequence[Record],
     people: Mapping[str, Sequence[Person]],
     notes: Cautions,
@@ -223,5 +228,9 @@ def _note_matches(
                 notes.add(cautions.LOOSELY_MATCHED, f"{record.student} → {person.name}")
     absent = [person for person in listed.people if person not in listed.students]
     for person in absent:
-        notes.add(cautions.ABSENT, person.name)
+        if grade := person.row.at(grade_column):
+            kept = cautions.ABSENT_BUT_GRADED.fill(file=listed.sheet.path.name)
+            notes.add(kept, f"{person.name} ({grade})")
+        else:
+            notes.add(cautions.ABSENT, person.name)
     return [{**grades.absent_line(person), **_identity(person)} for person in absent]

@@ -8,6 +8,9 @@ from grader.errors import UserError
 from grader.model.results import Result
 from grader.text import Language, Text, verbatim
 
+# Past these, a float's noise could put three thirds of a point just below a step's half.
+_EXACT_DECIMALS = 9
+
 _NOT_A_NUMBER = Text(
     fr="{where} : « {value} » n'est pas un nombre positif, comme 20 ou 0,25.",
     en='{where}: "{value}" is not a positive number, such as 20 or 0.25.',
@@ -29,8 +32,12 @@ class Scale:
         return min(self.daily_penalty * days_late, self.maximum)
 
     def grade(self, result: Result, days_late: int) -> Decimal:
-        score, out_of = Decimal(str(result.score)), Decimal(str(result.max_score))
-        earned = score * self.maximum / out_of if out_of else Decimal(0)
+        # Not the result's own totals, which are rounded for display.
+        score = sum(Decimal(str(exercise.score)) for exercise in result.exercises)
+        out_of = sum(Decimal(str(exercise.max_score)) for exercise in result.exercises)
+        scaled = score * self.maximum / out_of if out_of else Decimal(0)
+        # Bonus points stop at the scale, so they never absorb a penalty that a page announces.
+        earned = min(round(scaled, _EXACT_DECIMALS), self.maximum)
         grade = max(earned - self.penalty(days_late), Decimal(0))
         if grade == self.maximum:
             return self.maximum

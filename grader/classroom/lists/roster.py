@@ -40,7 +40,7 @@ _SUBMITTED = (
     *("Last modified (submission)", "Dernière modification (travail remis)"),
     *("Submitted", "Submitted at", "Remis le", "Rendu le"),
 )
-_STATUS = ("Status", "Statut")
+STATUS = ("Status", "Statut")
 # Moodle's "Draft (not submitted)", which a lateness or a grade may follow.
 _DRAFT = re.compile(r"(draft|brouillon)\b", re.IGNORECASE)
 _MOST_WORDS = 12
@@ -86,7 +86,7 @@ def people_in(sheet: Sheet) -> list[Person]:
     email, group = sheet.column(*_EMAIL), sheet.column(*_GROUP)
     identifier, id_columns = sheet.column(*IDENTIFIER), [sheet.column(title) for title in _IDS]
     canvas_id, submitted = canvas_id_column(sheet), sheet.column(*_SUBMITTED)
-    status = sheet.column(*_STATUS)
+    status = sheet.column(*STATUS)
     people = []
     for row in sheet.rows:
         participant = re.fullmatch(r"participant\s*(\d+)", row.at(identifier), re.IGNORECASE)

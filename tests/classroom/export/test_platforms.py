@@ -58,7 +58,7 @@ def test_a_french_worksheet_changes_only_in_its_grades_and_comments(grader, fold
     assert after[2:] == before[2:]
     assert after[0]["Feedback par commentaires"] == (
         "<p>Déjà vu.</p><p>Bilan de la correction<br>Note : 12,5 / 20 (6,25 points sur 10).<br>"
-        "F-mesure : k &lt; 3 &amp; &lt;b&gt;<br>à revoir</p>"
+        "F-mesure : k &lt; 3 &amp; &lt;b&gt;<br>à revoir<br>Fin du bilan.</p>"
     )
     assert "left as it was [1]: Léa Témoin" in warnings
     assert "more recent records [1]: Zoé Fictif" in warnings
