@@ -76,7 +76,7 @@ class Bench:
         self._callee: WorkerCallee | None = None
         self._scores: dict[tuple[Check, tuple[object, ...]], float] = {}
         self._original_lines: dict[tuple[int, int], int] = {}
-        self._arguments = cache(lambda draw, number: wire.encode(draws[draw].cases[number]))
+        self._arguments = cache(lambda draw, number: wire.encode_exact(draws[draw].cases[number]))
         uses = (statement.module.partition(".")[0] for statement in program.submission.steps)
         has_arrays = not {"numpy", "pandas", "scipy", "sklearn"}.isdisjoint(uses)
         self._per_line = _PER_ARRAY_LINE if has_arrays else _PER_PLAIN_LINE

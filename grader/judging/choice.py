@@ -34,7 +34,7 @@ _MISSED = Text(
 
 
 def letters_of(value: Any) -> set[str]:
-    parts = value if isinstance(value, list | tuple) else [value]
+    parts = value if isinstance(value, list | tuple | set | frozenset) else [value]
     if not all(isinstance(part, str) for part in parts):
         return set()
     words = re.findall(r"[^\W_]+", " ".join(parts).casefold())

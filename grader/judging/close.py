@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from grader.judging.compare import as_numbers, matches
-from grader.judging.display import show_value
+from grader.judging.compare import as_numbers, comparison_of, is_in_percent, matches
+from grader.judging.differences import describe
+from grader.judging.display import show_result, show_sides
 from grader.judging.examples import example_at
 from grader.judging.near_misses import with_credit, with_mending
 from grader.judging.verdicts import blamed, faulted, gave_nothing, illustrated, passed
@@ -16,7 +17,7 @@ from grader.model.exercises import Function
 from grader.model.judges import Case, Close, Fault, Trial
 from grader.model.key import KeyEntry, Known
 from grader.model.results import ExerciseResult
-from grader.text import Text, verbatim
+from grader.text import Text, joined
 
 _DIFFERS = Text(
     fr="Le résultat est faux sur {wrong} des {total} cas.",
@@ -92,26 +93,23 @@ def judge_close(
     first = _most_telling(wrong, given, entry)
     seen, trials_by_case = given[first], trials_against(nearest)
     if isinstance(seen, Fault):
-        example = example_at(exercise, entry, first, verbatim(show_value(outcomes[first].value)))
+        example = example_at(exercise, entry, first, show_result(outcomes[first].value))
         result = faulted(exercise, entry, seen, example)
         judge_again = partial(judge_close, replace(exercise, picture=None), judge)
         return with_mending(result, entry, seen, outcomes, judge_again)
 
-    def shown(value: Any) -> Text:
-        return (
-            judge.show(value) if judge.show and value is not None else verbatim(show_value(value))
-        )
-
     slugs = list(dict.fromkeys(m.slug for m in entry.mistakes if reproduces(given, m, judge)))
-    expected = shown(nearest.outcomes[first].value)
+    shown, expected, where = _contrast(seen.value, nearest.outcomes[first].value, judge)
     if seen.value is None:
         example = example_at(exercise, entry, first, None, expected)
         result = replace(gave_nothing(exercise, entry, first, seen), example=example)
     else:
         message = _DIFFERS.fill(wrong=len(wrong), total=len(given))
         message = _ALWAYS if len(wrong) == len(given) else message
+        # The sentence is about this case, and a smaller one may yet be shown in its place.
+        message = joined(message, where) if where and not entry.small else message
         fault = Fault(message, slugs[0] if len(slugs) == 1 else None, trials_by_case[first])
-        example = example_at(exercise, entry, first, shown(seen.value), expected)
+        example = example_at(exercise, entry, first, shown, expected)
         result = faulted(exercise, entry, fault, example)
         trials = list(trials_by_case.values())
         if not slugs and len(trials) == len(given) and (form := _wrong_form(trials, judge)):
@@ -126,13 +124,17 @@ def _most_telling(wrong: Sequence[int], given: Sequence[Outcome | Fault], entry:
     return min(wrong, key=lambda n: (not isinstance(given[n], Fault), n in edges))
 
 
-def is_in_percent(given: Any, expected: Any, judge: Close, key: Any = None) -> bool:
-    numbers = as_numbers(given)
-    return numbers is not None and matches(numbers / 100, expected, judge, key)
+def _contrast(given: Any, expected: Any, judge: Close) -> tuple[Text, Text, Text | None]:
+    """The two values as they are shown, and a sentence on where they differ."""
+    if judge.show:
+        sides = (show_result(v) if v is None else judge.show(v) for v in (given, expected))
+        return next(sides), next(sides), None
+    difference = comparison_of(judge).differ(given, expected)
+    return *show_sides(given, expected, difference), describe(difference) if difference else None
 
 
 def _wrong_form(trials: Sequence[Trial], judge: Close) -> tuple[str, Text] | None:
-    if all(is_in_percent(trial.given, trial.expected, judge) for trial in trials):
+    if all(is_in_percent(trial.given, trial.expected, comparison_of(judge)) for trial in trials):
         return "percent", PERCENT
     if all(isinstance(t.given, str) and as_numbers(t.expected) is not None for t in trials):
         return "returns-text", _TEXT_FOR_NUMBER

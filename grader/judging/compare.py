@@ -1,40 +1,24 @@
-"""Compare a student's value with an expected one. Values count, not types."""
+"""Compare a student's value with an expected one, under an exercise's `Close`."""
 
-import math
-import re
-import unicodedata
-from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from grader.model.judges import Close
-from grader.values.wire import Labelled
-
-_DECIMAL = r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d{1,3})?"
-_TYPED_NUMBER = re.compile(rf"({_DECIMAL})(?:/({_DECIMAL}))?(%)?")
+from grader.values import comparison
+from grader.values.comparing import Comparison
 
 
-def parse_number(text: str) -> float | None:
-    """A number as people type it: `0,25`, `1/4` or `25 %`."""
-    compact = "".join(unicodedata.normalize("NFKC", text[:100]).lower().split())
-    match = _TYPED_NUMBER.fullmatch(compact.replace("−", "-").replace("⁄", "/"))
-    if not match:
-        return None
-    top, bottom = (float(part.replace(",", ".")) for part in (match[1], match[2] or "1"))
-    return top / bottom / (100 if match[3] else 1) if bottom else None
+def comparison_of(judge: Close, typed: bool = False) -> Comparison:
+    """`typed` is for what a person typed, whose words and keys are read leniently."""
+    return comparison(
+        judge.within, judge.relative, ordered=judge.ordered, index=judge.index, typed=typed
+    )
 
 
-def parse_typed(value: Any) -> Any:
-    """Replace the strings that spell a number, alone or as a dict's values, by that number."""
-    if isinstance(value, dict):
-        return {key: parse_typed(item) for key, item in value.items()}
-    if isinstance(value, list) and len(value) == 1:
-        return parse_typed(value[0])
-    number = parse_number(value) if isinstance(value, str) else None
-    return value if number is None else number
+def matches(given: Any, expected: Any, judge: Close) -> bool:
+    return comparison_of(judge).differ(given, expected) is None
 
 
 def as_numbers(value: Any) -> NDArray[np.float64] | None:
@@ -48,59 +32,6 @@ def as_numbers(value: Any) -> NDArray[np.float64] | None:
     return array.astype(float).squeeze() if array.dtype.kind in "biuf" else None
 
 
-def simplify(word: object) -> object:
-    """Letter case, spaces and punctuation do not count in a word or a key."""
-    return _simplified(word[:200]) if isinstance(word, str) else word
-
-
-@lru_cache(maxsize=1024)
-def _simplified(word: str) -> object:
-    number = parse_number(word)
-    if number is not None:
-        return number
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", word).casefold()) or word.strip()
-
-
-def by_key(value: Any) -> dict[object, Any] | None:
-    if isinstance(value, Labelled):
-        value = zip(value.labels, value.array.T, strict=True)
-        return {simplify(k): v for k, v in value if isinstance(k, str | int | float)}
-    return {simplify(k): v for k, v in value.items()} if isinstance(value, dict) else None
-
-
-def right_keys(given: Any, expected: Mapping[Any, Any], judge: Close) -> list[Any]:
-    parts = by_key(given) or {}
-    return [
-        key
-        for key, value in expected.items()
-        if simplify(key) in parts and matches(parts[simplify(key)], value, judge, key)
-    ]
-
-
-def matches(given: Any, expected: Any, judge: Close, key: Any = None) -> bool:
-    if isinstance(expected, dict):
-        return isinstance(given, Mapping) and len(right_keys(given, expected, judge)) == len(
-            expected
-        )
-    if isinstance(expected, str):
-        return isinstance(given, str) and simplify(given) == simplify(expected)
-    within = judge.within.get(key, 0.0) if isinstance(judge.within, Mapping) else judge.within
-    # The last term keeps a value that lies exactly on the tolerance inside it.
-    if type(given) in (int, float) and type(expected) in (int, float) and math.isfinite(expected):
-        return bool(abs(given - expected) <= within + judge.relative * abs(expected) + 1e-12)
-    wanted = as_numbers(expected)
-    if wanted is None:
-        if not isinstance(expected, list | tuple):
-            return given is None and expected is None
-        return (
-            isinstance(given, list | tuple)
-            and len(given) == len(expected)
-            and all(matches(g, e, judge, key) for g, e in zip(given, expected, strict=True))
-        )
+def is_in_percent(given: Any, expected: Any, how: Comparison) -> bool:
     numbers = as_numbers(given)
-    # An expected NaN belongs to a known mistake: the reference never gives one.
-    return (
-        numbers is not None
-        and numbers.shape == wanted.shape
-        and np.allclose(numbers, wanted, judge.relative, within + 1e-12, equal_nan=True)
-    )
+    return numbers is not None and how.differ(numbers / 100, expected) is None

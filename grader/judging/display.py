@@ -1,56 +1,48 @@
-"""Write calls and values the way a student would type them, and never at great length."""
+"""Write values the way a student would type them, tables as tables, and never at great length."""
 
-from itertools import islice
 from typing import Any
 
-import numpy as np
+from grader.text import Text, verbatim
+from grader.values import show
+from grader.values.comparing import Difference
+from grader.values.grids import Grid, grid_of
+from grader.values.labelled import Labelled, as_table
 
-from grader.model.exercises import Function
-from grader.model.judges import Case
-from grader.values.wire import Labelled
-
-_WHOLE_ARRAY = 64
-_ARRAY_IN_RESULT = 12
 _LONGEST = 1500
-
-
-def show_call(exercise: Function, case: Case) -> str:
-    """A call that can be pasted into Python, unless an array is too large to print."""
-    arguments = [
-        f"{name}={show_value(value, exact=True)}"
-        for name, value in zip(exercise.parameters, case, strict=True)
-    ]
-    if sum(map(len, arguments)) < 60:
-        return f"{exercise.id}({', '.join(arguments)})"
-    return f"{exercise.id}(\n" + "".join(f"    {argument},\n" for argument in arguments) + ")"
+_MARKED = Text(fr="{before}**{cell}**{after}", en="{before}**{cell}**{after}")
 
 
 def show_value(value: Any, exact: bool = False) -> str:
-    shown = _show(value, exact, depth=0)
+    """With `exact` it can be pasted, unless it is too large to print."""
+    shown = show(value, "call" if exact else "result")
     return shown if len(shown) <= _LONGEST else shown[:_LONGEST] + "…"
 
 
-def _show(value: Any, exact: bool, depth: int) -> str:
-    if depth > 3:
-        return "…"
-    if isinstance(value, Labelled):
-        value = value.array
-    if isinstance(value, np.generic):
-        value = value.item()
-    if isinstance(value, np.ndarray):
-        # A call is shown to be pasted; a result, to be read at a glance.
-        if not 0 < value.size <= (_WHOLE_ARRAY if exact or not depth else _ARRAY_IN_RESULT):
-            return f"<array {' × '.join(map(str, value.shape))}>"
-        return f"np.array({_show(value.tolist(), exact, 0)})"
-    if isinstance(value, float):
-        return repr(float(f"{value:.{8 if exact else 6}g}"))
-    if isinstance(value, dict):
-        pairs = islice(value.items(), 12)
-        items = [f"{_show(k, exact, depth + 1)}: {_show(v, exact, depth + 1)}" for k, v in pairs]
-        return "{" + ", ".join(items + ["…"] * (len(value) > 12)) + "}"
-    if isinstance(value, list | tuple):
-        most = _WHOLE_ARRAY if len(value) <= _WHOLE_ARRAY else 3
-        items = [_show(item, exact, depth + 1) for item in value[:most]]
-        inside = ", ".join(items + ["…"] * (len(value) > most))
-        return f"[{inside}]" if isinstance(value, list) else f"({inside}{',' * (len(value) == 1)})"
-    return repr(value[:200] if isinstance(value, str) else value)
+def show_result(value: Any) -> Text:
+    table = as_table(value)
+    return verbatim(show_value(value)) if table is None else _as_text(grid_of(table))
+
+
+def show_sides(given: Any, expected: Any, difference: Difference | None) -> tuple[Text, Text]:
+    """Both values. Where they differ inside a table, that table, with the place marked."""
+    if difference is None or not isinstance(difference.expected, Labelled):
+        return show_result(given), show_result(expected)
+    wanted = _as_text(grid_of(difference.expected, difference.rows[1], difference.columns[1]))
+    if not difference.path and as_table(given) is None:
+        return show_result(given), wanted
+    if not isinstance(difference.given, Labelled):
+        return show_result(difference.given), wanted
+    return _as_text(grid_of(difference.given, difference.rows[0], difference.columns[0])), wanted
+
+
+def _as_text(grid: Grid) -> Text:
+    widths = [max(map(len, column)) for column in zip(*grid.rows, strict=True)]
+    lines = [
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
+        for row in grid.rows
+    ]
+    text = "\n".join([*filter(None, lines), grid.summary])
+    if grid.marked is None:
+        return verbatim(text)
+    before, cell, after = text.partition(grid.marked)
+    return _MARKED.fill(before=before, cell=cell, after=after)

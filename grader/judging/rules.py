@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from grader.judging.display import show_value
+from grader.judging.display import show_result
 from grader.judging.examples import example_at
 from grader.judging.near_misses import with_credit, with_mending
 from grader.judging.verdicts import faulted, gave_nothing, illustrated, passed
@@ -13,14 +13,13 @@ from grader.model.exercises import Function
 from grader.model.judges import Fault, Rule, Rules, Trial
 from grader.model.key import KeyEntry
 from grader.model.results import Example, ExerciseResult
-from grader.text import verbatim
 
 
 def judge_rules(
     exercise: Function, judge: Rules, entry: KeyEntry, outcomes: Sequence[Outcome]
 ) -> ExerciseResult:
     def example(number: int) -> Example:
-        return example_at(exercise, entry, number, verbatim(show_value(outcomes[number].value)))
+        return example_at(exercise, entry, number, show_result(outcomes[number].value))
 
     judge_again = partial(judge_rules, replace(exercise, picture=None), judge)
     trials: list[Trial] = []

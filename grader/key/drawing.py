@@ -13,6 +13,7 @@ import numpy as np
 
 from grader.assignment.slips import place_of, slip
 from grader.judging.close import read_outcomes, reproduces
+from grader.key.travel import as_arguments, refusing
 from grader.model.calls import Outcome
 from grader.model.exercises import Choice, Function, Value
 from grader.model.judges import Case, Close, Edge, Rules
@@ -80,7 +81,7 @@ def _draw_cases(
         names = exercise.case_names
         example = f"{names[0]}," if len(names) == 1 else ", ".join(names)
         raise slip(place_of(exercise.cases), _NOT_TUPLES.fill(example=example))
-    return tuple(wire.as_sent(cases)), tuple(edges)
+    return as_arguments(exercise, cases), tuple(edges)
 
 
 def _small_entries(
@@ -102,6 +103,9 @@ def _ruled(reference: Reference, cases: tuple[Case, ...]) -> KeyEntry | None:
     facts = [reference.facts(*deepcopy(case)) for case in cases] if reference.facts else []
     if any(fact is None for fact in facts):
         return None
+    if reference.facts:
+        with refusing(reference.facts):
+            facts = list(map(wire.as_expected, facts))
 
     def wrong(program: Program[..., Any]) -> Known:
         signs = [program.signs(*deepcopy(case)) for case in cases] if program.signs else []
@@ -112,7 +116,7 @@ def _ruled(reference: Reference, cases: tuple[Case, ...]) -> KeyEntry | None:
         cases,
         tuple(Known(program.slug, program.text) for program in _accepted(reference)),
         tuple(map(wrong, reference.mistakes)),
-        tuple(wire.as_sent(facts)),
+        tuple(facts),
     )
 
 
@@ -120,10 +124,12 @@ def _compared(
     exercise: Function | Value | Choice, judge: Close, reference: Reference, cases: tuple[Case, ...]
 ) -> KeyEntry:
     def right(program: Program[..., Any]) -> Known:
-        values = [_value_of(exercise, program, case) for case in cases]
-        if judge.read:
-            pairs = zip(cases, values, strict=True)
-            values = [None if value is None else judge.read(case, value) for case, value in pairs]
+        with refusing(program):
+            values = [_value_of(exercise, program, case) for case in cases]
+            if judge.read:
+                pairs = zip(cases, values, strict=True)
+                values = [None if v is None else judge.read(case, v) for case, v in pairs]
+            values = list(map(wire.as_expected, values))
         return Known(program.slug, program.text, tuple(map(Outcome, values)))
 
     def wrong(program: Program[..., Any]) -> Known:

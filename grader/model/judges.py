@@ -80,12 +80,19 @@ class Close:
 
     `within` is absolute (a mapping gives it per key of a dict); `relative` adds to it.
     `show` words a value that `read` gave, for the failing example.
+    A table's rows are matched by index label, in any order. For a top five with any index:
+
+        Close(ordered=True, index=False)
     """
 
     within: float | Mapping[str, float] = 1e-4
     relative: float = 1e-6
     read: Read | None = None
     show: Callable[[Any], Text] | None = None
+    # The rows of a table, or the keys of a dict, must come in the expected order.
+    ordered: bool = False
+    # If false, a table's index is ignored.
+    index: bool = True
 
 
 @dataclass(frozen=True)

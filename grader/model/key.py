@@ -53,7 +53,7 @@ class KeyEntry:
 
     @cached_property
     def encoded_cases(self) -> bytes:
-        return wire.encode(self.cases)
+        return wire.encode_exact(self.cases)
 
     def explanation(self, slug: str | None) -> Text | None:
         return next((m.text for m in self.mistakes if m.slug == slug and m.text), None)

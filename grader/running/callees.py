@@ -72,7 +72,7 @@ class BaseCallee(ABC):
         request = Call(
             exercise.id,
             None,
-            entry.encoded_cases if cases is entry.cases else wire.encode(tuple(cases)),
+            entry.encoded_cases if cases is entry.cases else wire.encode_exact(tuple(cases)),
             call_seed(self.seed, exercise.id),
             self.seconds,
             drive=None if isinstance(exercise, Choice) else _by_value(exercise.drive),

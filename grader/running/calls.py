@@ -26,7 +26,7 @@ def perform(request: Call, answer: Any, recorder: Recorder, returned: list[Retur
     if function is None:
         return Reply(wrong_signature=True)
     observe = pickle.loads(request.observe) if request.observe else None
-    cases, size = wire.decode(request.cases), 0
+    cases, size = wire.decode_exact(request.cases), 0
     with (
         watching_libraries(request.libraries) as libraries,
         watching_calls(request.forbidden, recorder.own_filename) as forbidden,

@@ -96,7 +96,7 @@ def _compiled(text: str, number: int) -> CodeType:
 @lru_cache(maxsize=1024)
 def _pickled(arguments: bytes) -> bytes:
     """Each call needs its own copy, and pickle is the quickest to make one."""
-    return pickle.dumps(wire.decode(arguments))
+    return pickle.dumps(wire.decode_exact(arguments))
 
 
 class _Meter:

@@ -9,13 +9,15 @@ from fractions import Fraction
 from itertools import count, product
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as npst
 
 from grader.values import wire
-from grader.values.wire import Labelled, Opaque, WireError, decode, encode
+from grader.values.kinds import DECODERS
+from grader.values.wire import Opaque, WireError, decode, encode
 
 quick = settings(max_examples=250, derandomize=True, deadline=None, database=None)
 
@@ -36,7 +38,7 @@ values = st.recursive(
 sizes = st.integers(-1, 3) | st.sampled_from([2**31, 2**64, True, 1.0])
 dtypes = st.sampled_from(["|b1", "<i8", "<f8", "O", "<U1", ["<f8"]])
 array_heads = st.builds(lambda t, shape: ["array", t, *shape], dtypes, st.lists(sizes, max_size=3))
-tags = st.sampled_from(["list", "tuple", "dict", "opaque", "labelled", "array", "pickle"])
+tags = st.sampled_from([*DECODERS, "pickle"])
 heads = st.recursive(
     scalars | st.integers() | st.just("\ud800") | array_heads,
     lambda inner: st.builds(lambda tag, items: [tag, *items], tags, st.lists(inner, max_size=3)),
@@ -94,6 +96,9 @@ HOSTILE = {
     "an array of objects": message(["array", "|O", 1], bytes(8)),
     "a list as a label": message(["labelled", ["list", ["list"]], ["array", "|b1", 1]], b"\0"),
     "too few labels": message(["labelled", ["list"], ["array", "|b1", 1]], b"\0"),
+    "a table of a billion rows": message(["table", ["range", 0, 10**9, 1, None], None]),
+    "what only an argument may be": message(["range", 0, 10**9, 1]),
+    "a huge integer": message(["integer", "f" * 10**6]),
     "keys that collide": message(["dict", *(part for key in COLLIDING for part in (key, 0))]),
 }
 
@@ -161,12 +166,12 @@ def test_values_near_the_limits_cross():
         (Fraction(1, 4), 0.25),
         (Decimal("0.5"), 0.5),
         (np.array(3), 3),
-        (-(2**70), -(2.0**70)),
-        (-(10**400), -math.inf),
-        (np.array([2**63], dtype=np.uint64), np.array([2.0**63])),
-        ({np.int64(1): np.float32(0.5), (1, "a"): {2}}, {1: 0.5, (1, "a"): [2]}),
-        ({frozenset(): 1}, {Opaque("frozenset()"): 1}),
-        (1j, Opaque("1j")),
+        (np.array([2**63], dtype=np.uint64), [2**63]),
+        (np.ma.array([1, 2], mask=[False, True]), np.array([1, math.nan])),
+        ({np.int64(1): np.float32(0.5), (1, "a"): {2}}, {1: 0.5, (1, "a"): {2}}),
+        ({range(2): 1}, {Opaque("<range>"): 1}),
+        (object(), Opaque("<object>")),
+        ("".upper, Opaque("<builtin_function_or_method upper>")),
         ("\ud800", "?"),
     ],
     ids=count(),
@@ -183,13 +188,16 @@ def test_an_object_that_equals_everything_arrives_equal_to_nothing():
     assert decode(encode(Agreeable(2))) != 1
 
 
+def test_a_long_column_of_words_crosses():
+    frame = pd.DataFrame({name: ["Lyon", None, "Nice"] * 70_000 for name in "abc"})
+    pd.testing.assert_frame_equal(decode(encode(frame)).to_pandas(), frame)
+
+
 def test_a_label_may_repeat():
-    series = decode(encode(Labelled([0] * 999 + ["last"], np.arange(1000))))
+    series = decode(encode(pd.Series(range(1000), [0] * 999 + ["last"])))
     assert (series[0], series["last"], "other" in series) == (0, 999, False)
 
 
 def test_a_long_series_keeps_its_labels_and_values():
-    import pandas as pd
-
     series = wire.decode(wire.encode(pd.Series(range(600), index=range(5, 605))))
     assert (series[5], np.asarray(series).tolist()) == (0, list(range(600)))
