@@ -1,4 +1,4 @@
-"""The folded details that several typed answers and choices share."""
+"""The folded details that several exercises share."""
 
 from grader.author import Text
 
@@ -21,3 +21,13 @@ zéro. Tout cocher ne rapporte rien.""",
 Give the letters in quotes, in any order. The true statements share the points, and each false one
 that you tick takes a share away, down to zero at worst. Ticking them all earns nothing.""",
 )
+
+MEASURE_DETAILS = Text(
+    fr="""\
+{cases} Le résultat est un nombre non arrondi, juste à {tolerance} près. Une fonction qui ne se
+trompe que sur des cas limites, ou par son format, garde la moitié des points, sauf en notation
+stricte.""",
+    en="""\
+{cases} The result is an unrounded number, right within {tolerance}. A function that is wrong on
+edge cases alone, or in its format, keeps half of the points, unless grading is strict.""",
+).fill(tolerance=0.0001)

@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 
 from grader.author import Fault, Misreading, Text
 
+# Other labels are a slip of format.
+_HALF = 0.5
+
 _WRITTEN_FOR_MINUS_ONE = Text(
     fr="Votre code serait juste avec les étiquettes -1 et 1 du TD. Ici, comme dans scikit-learn, "
     "la classe majoritaire porte l'étiquette 0 : aucun exemple n'est étiqueté -1.",
@@ -56,7 +59,7 @@ def read_labels(value: Any, count: int) -> NDArray[np.int64]:
     if not len(strays):
         return labels.astype(np.int64)
     if (np.abs(labels) == 1).all():
-        raise Fault(_MINUS_ONE, "minus-one-labels")
+        raise Fault(_MINUS_ONE, "minus-one-labels", mend=lambda _, signs: to_zero_one(signs))
     are_scores = np.isfinite(strays).all() and (strays % 1 != 0).any()
     raise Fault(_NOT_BINARY.fill(given=strays[0]), "scores-not-labels" if are_scores else None)
 
@@ -68,7 +71,7 @@ def minus_one_labels(*positions: int, after: Callable[[Any], Any] = lambda v: v)
         return tuple(2 * arg - 1 if i in positions else arg for i, arg in enumerate(case))
 
     clue = r"-\s*1\b|<\s*0\b|\bsign\b"
-    return Misreading("minus-one-labels", _WRITTEN_FOR_MINUS_ONE, before, after, clue)
+    return Misreading("minus-one-labels", _WRITTEN_FOR_MINUS_ONE, before, after, clue, _HALF)
 
 
 def to_zero_one(labels: Any) -> NDArray[np.float64]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 from numpy.random import Generator
 
-from exercises.common.details import NUMBER_DETAILS
+from exercises.common.details import MEASURE_DETAILS, NUMBER_DETAILS
 from exercises.common.labels import minus_one_labels, numbers_in
 from exercises.common.predictions import edge_if_a_cell_is_empty, predictions
 from exercises.numbers import POSITIVE_PERCENT
@@ -22,11 +23,18 @@ def _zero(*cells: str) -> Text:
     return Text(fr=equation, en=equation)
 
 
+def _positives_first(case: tuple[Any, ...], matrix: Any) -> Any:
+    """The cells of a matrix that is laid out as on the sheet, or as in scikit-learn."""
+    cells = np.asarray(matrix).reshape(4)
+    return cells if cells[:2].sum() == case[0].sum() else cells[::-1]
+
+
 def _read_counts(case: tuple[Any, ...], value: Any) -> tuple[float, ...]:
     counts = numbers_in(value)
     if counts is None or counts.squeeze().shape != (4,):
-        is_matrix = counts is not None and counts.shape == (2, 2)
-        raise Fault(_NOT_FOUR_COUNTS, "returns-matrix" if is_matrix else None)
+        if counts is not None and counts.shape == (2, 2):
+            raise Fault(_NOT_FOUR_COUNTS, "returns-matrix", mend=_positives_first)
+        raise Fault(_NOT_FOUR_COUNTS)
     return tuple(int(count) if count.is_integer() else count for count in counts.ravel().tolist())
 
 
@@ -58,7 +66,7 @@ def _counts_and_betas(rng: Generator) -> Iterator[tuple[int, int, int, float] | 
     # Here the result is most sensitive to β, so a rounded β² shows.
     yield tp, 9 * tp, fp, 0.25
     # And here to what is added to a denominator.
-    yield Edge((1, 99, 0, 0.1), _zero("FP"))
+    yield 1, 199, 1, 0.05
     yield Edge((tp, 0, fp, 2.0), _zero("FN"))
     yield Edge((tp, fn, 0, 0.5), _zero("FP"))
     yield Edge((tp, 0, 0, 1.5), _zero("FN", "FP"))
@@ -73,17 +81,24 @@ CONFUSION_COUNTS = Function(
     title=Text(fr="Matrice de confusion", en="Confusion matrix"),
     statement=Text(
         fr="""\
-`y_true` contient les vraies étiquettes et `y_pred` les prédictions, 0 ou 1. Renvoyez le tuple
-`(tp, fn, fp, tn)`, dans cet ordre : les nombres de vrais positifs, de faux négatifs, de faux
-positifs et de vrais négatifs.
-
-`y_true` contient toujours les deux classes, mais une case de la matrice peut être vide.""",
+Renvoyez le tuple `(tp, fn, fp, tn)`, dans cet ordre : les nombres de vrais positifs, de faux
+négatifs, de faux positifs et de vrais négatifs. `y_true` contient les vraies étiquettes et `y_pred`
+les prédictions, 0 ou 1.""",
         en="""\
-`y_true` holds the true labels and `y_pred` the predictions, 0 or 1. Return the tuple
-`(tp, fn, fp, tn)`, in that order: the numbers of true positives, false negatives, false positives
-and true negatives.
-
-`y_true` always holds both classes, but a cell of the matrix may be empty.""",
+Return the tuple `(tp, fn, fp, tn)`, in that order: the numbers of true positives, false negatives,
+false positives and true negatives. `y_true` holds the true labels and `y_pred` the predictions, 0
+or 1.""",
+    ),
+    details=Text(
+        fr="""\
+`y_true` contient toujours les deux classes, mais une case de la matrice peut être vide, ou compter
+des centaines d'exemples. Une liste ou un tableau de quatre nombres convient aussi. Une fonction qui
+ne se trompe que sur une case vide, ou par son format, garde la moitié des points, sauf en notation
+stricte.""",
+        en="""\
+`y_true` always holds both classes, but a cell of the matrix may be empty, or count hundreds of
+examples. A list or an array of four numbers will do too. A function that is wrong only on an empty
+cell, or in its format, keeps half of the points, unless grading is strict.""",
     ),
     cases=lambda rng: map(edge_if_a_cell_is_empty, predictions(rng)),
     judge=Close(read=_read_counts),
@@ -98,16 +113,19 @@ BALANCED_ACCURACY = Function(
     title=Text(fr="Balanced accuracy", en="Balanced accuracy"),
     statement=Text(
         fr="""\
-À partir des quatre cases de la matrice de confusion, renvoyez la *balanced accuracy* : la moyenne
-du rappel (la part des positifs bien classés) et de la spécificité (la part des négatifs bien
-classés).
-
-Chaque classe compte au moins un exemple, mais une case peut valoir 0.""",
+Renvoyez la *balanced accuracy*, à partir des quatre cases de la matrice de confusion. C'est la
+moyenne du rappel (la part des positifs bien classés) et de la spécificité (la part des négatifs
+bien classés).""",
         en="""\
-From the four cells of the confusion matrix, return the *balanced accuracy*: the mean of recall (the
-share of positives that are classified correctly) and specificity (the share of negatives that are).
-
-Each class has at least one example, but a cell may be 0.""",
+Return the *balanced accuracy*, from the four cells of the confusion matrix. It is the mean of
+recall (the share of positives that are classified correctly) and specificity (the share of
+negatives that are).""",
+    ),
+    details=MEASURE_DETAILS.fill(
+        cases=Text(
+            fr="Chaque classe compte au moins un exemple, mais une case peut valoir 0.",
+            en="Each class has at least one example, but a cell may be 0.",
+        )
     ),
     cases=_matrices,
     libraries=("sklearn.metrics",),
@@ -133,21 +151,26 @@ F_MEASURE = Function(
     points=2,
     title=Text(fr="F-mesure", en="F-measure"),
     statement=Text(
-        fr=r"""La F-mesure combine la précision $P = TP / (TP + FP)$ et le rappel
-$R = TP / (TP + FN)$ :
+        fr=r"""Renvoyez la F-mesure, exprimée avec TP, FN, FP et β seulement. Elle combine la
+précision $P = TP / (TP + FP)$ et le rappel $R = TP / (TP + FN)$ :
 
 $$F_β = \frac{(1 + β^2) P R}{β^2 P + R}$$
 
-Exprimez-la avec TP, FN et FP seulement, et renvoyez sa valeur pour tout β > 0. Elle vaut 0 lorsque
-TP = 0, même si la précision ou le rappel n'est alors pas défini. Les trois effectifs ne sont jamais
-nuls ensemble.""",
-        en=r"""The F-measure combines precision $P = TP / (TP + FP)$ and recall
-$R = TP / (TP + FN)$:
+Elle vaut 0 lorsque TP = 0, même si la précision ou le rappel n'est alors pas défini.""",
+        en=r"""Return the F-measure, written with TP, FN, FP and β alone. It combines precision
+$P = TP / (TP + FP)$ and recall $R = TP / (TP + FN)$:
 
 $$F_β = \frac{(1 + β^2) P R}{β^2 P + R}$$
 
-Write it with TP, FN and FP alone, and return its value for any β > 0. It is 0 when TP = 0, even if
-precision or recall is then undefined. The three counts are never all zero.""",
+It is 0 when TP = 0, even if precision or recall is then undefined.""",
+    ),
+    details=MEASURE_DETAILS.fill(
+        cases=Text(
+            fr="β est un réel strictement positif. Un ou deux des trois effectifs peuvent être "
+            "nuls, jamais les trois.",
+            en="β is a real number above zero. One or two of the three counts may be 0, but never "
+            "all three.",
+        )
     ),
     cases=_counts_and_betas,
     libraries=("sklearn.metrics",),

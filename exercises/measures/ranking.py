@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from exercises.common.details import MEASURE_DETAILS
 from exercises.common.labels import minus_one_labels
 from exercises.measures.curves import precision_recall_picture, ranking_table, roc_picture
 from grader.author import Edge, Function, Text
@@ -19,7 +20,7 @@ _FEW_ROWS = 10
 
 _TIES = Text(fr="des scores sont égaux", en="some scores are equal")
 _CLOSE = Text(fr="des scores sont très proches", en="some scores are very close together")
-_HUGE = Text(fr="les scores se comptent en milliers", en="the scores run into thousands")
+_HUGE = Text(fr="des scores sont très loin de zéro", en="some scores are very far from zero")
 _FIRST_ONLY = Text(fr="k = 1", en="k = 1")
 _ALL_RANKS = Text(fr="k = n", en="k = n")
 
@@ -115,16 +116,29 @@ def _on_scores(fr: str, en: str) -> Text:
     return Text(
         fr=f"""{fr}
 
-`y_true` contient les deux classes, 0 et 1. `scores` donne à chaque exemple un réel quelconque, à
-cinq chiffres significatifs au plus, d'autant plus grand que le modèle le croit positif. Les
-exemples ne sont pas triés.""",
+`y_true` contient les étiquettes, 0 ou 1. `scores` donne à chaque exemple un réel, d'autant plus
+grand que le modèle le croit positif. Les exemples ne sont pas triés.""",
         en=f"""{en}
 
-`y_true` holds both classes, 0 and 1. `scores` gives each example any real number, with at most five
-significant digits: the higher, the more the model believes it positive. The examples are not
-sorted.""",
+`y_true` holds the labels, 0 or 1. `scores` gives each example a real number: the higher, the more
+the model believes it positive. The examples are not sorted.""",
     )
 
+
+def _details(fr: str, en: str) -> Text:
+    cases = Text(
+        fr=f"{fr} `y_true` contient les deux classes. Un score a cinq chiffres significatifs au "
+        "plus, mais peut être négatif, minuscule ou énorme.",
+        en=f"{en} `y_true` holds both classes. A score has at most five significant digits, but "
+        "may be negative, tiny or huge.",
+    )
+    return MEASURE_DETAILS.fill(cases=cases)
+
+
+_TOP_K_DETAILS = _details(
+    fr="`k` va de 1 au nombre d'exemples. Il n'y a pas d'ex æquo.",
+    en="`k` goes from 1 to the number of examples. No two scores are equal.",
+)
 
 PRECISION_AT_K = Function(
     "precision_at_k(y_true, scores, k)",
@@ -132,13 +146,10 @@ PRECISION_AT_K = Function(
     points=2,
     title=Text(fr="Précision@k", en="Precision@k"),
     statement=_on_scores(
-        fr="""\
-On ne peut examiner que `k` exemples (1 ≤ k ≤ n) : ceux qui ont les plus grands scores. Renvoyez la
-part de positifs parmi eux. Il n'y a pas d'ex æquo.""",
-        en="""\
-Only `k` examples can be looked into (1 ≤ k ≤ n): those with the highest scores. Return the share of
-positives among them. No two scores are equal.""",
+        fr="Renvoyez la part de positifs parmi les `k` exemples qui ont les plus grands scores.",
+        en="Return the share of positives among the `k` examples with the highest scores.",
     ),
+    details=_TOP_K_DETAILS,
     cases=_rankings_and_k,
     tied=_has_ties,
     picture=ranking_table,
@@ -154,11 +165,12 @@ RECALL_AT_K = Function(
     statement=_on_scores(
         fr="""\
 Renvoyez la part de tous les positifs que l'on retrouve en examinant les `k` exemples qui ont les
-plus grands scores (1 ≤ k ≤ n). Il n'y a pas d'ex æquo.""",
+plus grands scores.""",
         en="""\
 Return the share of all the positives that are found by looking into the `k` examples with the
-highest scores (1 ≤ k ≤ n). No two scores are equal.""",
+highest scores.""",
     ),
+    details=_TOP_K_DETAILS,
     cases=_rankings_and_k,
     tied=_has_ties,
     picture=ranking_table,
@@ -173,15 +185,16 @@ ROC_AUC = Function(
     title=Text(fr="Aire sous la courbe ROC", en="Area under the ROC curve"),
     statement=_on_scores(
         fr="""\
-La courbe ROC trace le rappel en fonction du taux de faux positifs quand le seuil de décision varie.
-Renvoyez l'aire sous cette courbe. C'est aussi la part des paires (un positif, un négatif) dans
-lesquelles le positif a le plus grand score. **Il peut y avoir des ex æquo** : une paire à égalité
-compte pour un demi.""",
+Renvoyez l'aire sous la courbe ROC, qui trace le rappel en fonction du taux de faux positifs quand
+le seuil de décision varie. C'est aussi la part des paires (un positif, un négatif) dans lesquelles
+le positif a le plus grand score. **Il peut y avoir des ex æquo** : une paire à égalité compte pour
+un demi.""",
         en="""\
-The ROC curve plots recall against the false positive rate as the decision threshold varies. Return
-the area under it. That is also the share of the pairs (one positive, one negative) in which the
-positive has the higher score. **Scores may be equal**: a tied pair counts one half.""",
+Return the area under the ROC curve, which plots recall against the false positive rate as the
+decision threshold varies. That is also the share of the pairs (one positive, one negative) in which
+the positive has the higher score. **Scores may be equal**: a tied pair counts one half.""",
     ),
+    details=_details(fr="Tous les scores peuvent être égaux.", en="All the scores may be equal."),
     cases=_rankings_with_ties,
     picture=roc_picture,
     misreadings=(minus_one_labels(0),),
@@ -195,14 +208,15 @@ AVERAGE_PRECISION = Function(
     title=Text(fr="Précision moyenne", en="Average precision"),
     statement=_on_scores(
         fr="""\
-La précision moyenne résume la courbe précision-rappel. Classez les exemples par score décroissant ;
-au rang k de chaque positif, relevez la précision@k. Renvoyez la moyenne de ces valeurs, sans
-interpolation ni trapèzes. Il n'y a pas d'ex æquo.""",
+Renvoyez la précision moyenne, qui résume la courbe précision-rappel : classez les exemples par
+score décroissant, relevez la précision@k au rang k de chaque positif, et faites la moyenne de ces
+valeurs, sans interpolation ni trapèzes.""",
         en="""\
-Average precision sums up the precision-recall curve. Rank the examples by decreasing score; at the
-rank k of each positive, take precision@k. Return the mean of those values, with no interpolation
-and no trapezoids. No two scores are equal.""",
+Return the average precision, which sums up the precision-recall curve: rank the examples by
+decreasing score, take precision@k at the rank k of each positive, and average those values, with no
+interpolation and no trapezoids.""",
     ),
+    details=_details(fr="Il n'y a pas d'ex æquo.", en="No two scores are equal."),
     cases=_rankings,
     tied=_has_ties,
     picture=precision_recall_picture,

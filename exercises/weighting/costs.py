@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from exercises.common.details import MEASURE_DETAILS
 from exercises.common.labels import minus_one_labels, read_labels
 from exercises.common.predictions import edge_if_a_cell_is_empty, predictions
 from grader.author import Close, Edge, Function, Text, Written
@@ -61,13 +62,19 @@ TOTAL_COST = Function(
     title=Text(fr="Coût total", en="Total cost"),
     statement=Text(
         fr="""\
-Chaque faux négatif coûte `c_fn`, chaque faux positif `c_fp` (deux réels positifs), et une
-prédiction juste ne coûte rien. Renvoyez le coût total des prédictions `y_pred`, les vraies
-étiquettes étant `y_true`, qui contient les deux classes.""",
+Renvoyez le coût total des prédictions `y_pred`, les vraies étiquettes étant `y_true`. Chaque faux
+négatif coûte `c_fn`, chaque faux positif `c_fp`, et une prédiction juste ne coûte rien.""",
         en="""\
-Each false negative costs `c_fn`, each false positive `c_fp` (two positive real numbers), and a
-correct prediction costs nothing. Return the total cost of the predictions `y_pred`, given the true
-labels `y_true`, which hold both classes.""",
+Return the total cost of the predictions `y_pred`, given the true labels `y_true`. Each false
+negative costs `c_fn`, each false positive `c_fp`, and a correct prediction costs nothing.""",
+    ),
+    details=MEASURE_DETAILS.fill(
+        cases=Text(
+            fr="Les coûts sont des réels positifs. `y_true` contient les deux classes, mais une "
+            "case de la matrice de confusion peut être vide.",
+            en="The costs are positive real numbers. `y_true` holds both classes, but a cell of "
+            "the confusion matrix may be empty.",
+        )
     ),
     cases=_predictions_and_costs,
     misreadings=(minus_one_labels(0, 1),),
@@ -81,19 +88,27 @@ COST_SENSITIVE_DECISION = Function(
     title=Text(fr="Un coût par exemple", en="A cost for each example"),
     statement=Text(
         fr="""\
+Renvoyez pour chaque exemple l'étiquette, 0 ou 1, dont le coût a la plus faible espérance.
+
 Les trois arguments sont des tableaux, avec une valeur par exemple. `proba[i]` est la probabilité
-que l'exemple i soit positif, de 0 à 1 inclus. Le manquer coûte `c_fn[i]`, le déclarer positif à
-tort coûte `c_fp[i]`, et une décision juste ne coûte rien.
-
-Renvoyez pour chaque exemple l'étiquette, 0 ou 1, dont le coût a la plus faible espérance. Il n'y a
-jamais égalité.""",
+que l'exemple i soit positif. Le manquer coûte `c_fn[i]`, le déclarer positif à tort coûte
+`c_fp[i]`, et une décision juste ne coûte rien.""",
         en="""\
-The three arguments are arrays, with one value per example. `proba[i]` is the probability that
-example i is positive, from 0 to 1 inclusive. Missing it costs `c_fn[i]`, wrongly calling it
-positive costs `c_fp[i]`, and a correct decision costs nothing.
+Return for each example the label, 0 or 1, whose expected cost is the lower.
 
-Return for each example the label, 0 or 1, whose expected cost is the lower. There is never a
-tie.""",
+The three arguments are arrays, with one value per example. `proba[i]` is the probability that
+example i is positive. Missing it costs `c_fn[i]`, wrongly calling it positive costs `c_fp[i]`, and
+a correct decision costs nothing.""",
+    ),
+    details=Text(
+        fr="""\
+Les probabilités vont de 0 à 1 inclus. Les deux espérances peuvent être très proches, jamais égales.
+Une liste ou un tableau convient, d'entiers ou de booléens. Une fonction qui ne se trompe que sur
+des cas limites, ou par son format, garde la moitié des points, sauf en notation stricte.""",
+        en="""\
+Probabilities go from 0 to 1 inclusive. The two expected costs may be very close, but never equal. A
+list or an array will do, of ints or of bools. A function that is wrong on edge cases alone, or in
+its format, keeps half of the points, unless grading is strict.""",
     ),
     cases=_examples_and_costs,
     tied=_near_a_tie,

@@ -32,11 +32,15 @@ _LABELS: dict[object, int] = {1: 1, "1": 1, 0: 0, "0": 0, -1: -1, "-1": -1}
 
 
 def _log_ratio(case: tuple[Any, ...], value: Any) -> float:
-    if not isinstance(value, Mapping) or len(value) != 2:
-        raise Fault(_NOT_WEIGHTS, None if isinstance(value, Mapping) else "not-a-dict")
+    if not isinstance(value, Mapping):
+        raise Fault(_NOT_WEIGHTS, "not-a-dict", mend=lambda _, weights: dict(enumerate(weights)))
+    if len(value) != 2:
+        raise Fault(_NOT_WEIGHTS)
     labels = [_LABELS.get(key) if isinstance(key, str | int | float) else None for key in value]
     if set(labels) != {0, 1}:
-        raise Fault(_NOT_WEIGHTS, "minus-one-labels" if set(labels) == {-1, 1} else None)
+        if set(labels) == {-1, 1}:
+            raise Fault(_NOT_WEIGHTS, "minus-one-labels", mend=lambda _, w: {1: w[1], 0: w[-1]})
+        raise Fault(_NOT_WEIGHTS)
     logs = {}
     for label, item in zip(labels, value.values(), strict=True):
         weight = numbers_in(item)
@@ -57,6 +61,8 @@ def _labels(rng: Generator) -> Iterator[tuple[NDArray[np.int64]] | Edge]:
     mild, marked, extreme = (rng.permutation(np.repeat([1, 0], pair)) for pair in counts)
     yield (mild,)
     yield (marked,)
+    # Just short of the edge, so that a weight that is capped lower fails on an ordinary case.
+    yield (rng.permutation(np.repeat([1, 0], [3, 297])),)
     yield Edge((extreme,), _VERY_RARE)
 
 

@@ -114,6 +114,7 @@ def judge_close(
         trials = list(trials_by_case.values())
         if not slugs and len(trials) == len(given) and (form := _wrong_form(trials, judge)):
             result = replace(result, mistake=form[0], explanation=form[1])
+            result = with_credit(result, entry, entry.credit([form[0]]))
         result = illustrated(result, exercise, trials, fault)
     return with_credit(blamed(result, entry, slugs), entry, entry.credit(slugs))
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from grader.author import mistake, solution
 from reference.common.arrays import Floats, Ints
 from reference.common.credit import NEAR_MISS
-from reference.common.rounding import rounded
+from reference.common.rounding import in_percent, rounded
 from reference.measures.roc_auc import roc_auc
 from reference.measures.top_k import ASCENDING, UNSORTED
 
@@ -28,6 +28,7 @@ def with_scikit_learn(y_true: Ints, scores: Floats) -> Any:
 
 
 ROUNDED = rounded("average_precision", average_precision)
+PERCENT = in_percent("average_precision", average_precision)
 
 
 def _by_rank(y_true: Ints, scores: Floats) -> tuple[NDArray[np.bool_], Floats]:

@@ -2,7 +2,7 @@
 
 from exercises.numbers import POSITIVE_PERCENT
 from grader.author import mistake, solution
-from reference.common.rounding import rounded
+from reference.common.rounding import in_percent, rounded
 
 # In a hundred examples.
 POSITIVES, NEGATIVES = POSITIVE_PERCENT, 100 - POSITIVE_PERCENT
@@ -16,6 +16,7 @@ def balanced_accuracy(tp: int, fn: int, fp: int, tn: int) -> float:
 
 
 ROUNDED = rounded("balanced_accuracy", balanced_accuracy)
+PERCENT = in_percent("balanced_accuracy", balanced_accuracy)
 
 
 def _or_zero(part: int, whole: int) -> float:

@@ -89,6 +89,7 @@ def shares_not_counts(y_true: Ints, y_pred: Ints) -> list[float]:
     "laquelle : scikit-learn ne les range pas comme le TD.",
     en="You return a 2 × 2 matrix. Take its four cells out, and check which is which: scikit-learn "
     "does not lay them out as the sheet does.",
+    credit=NEAR_MISS,
 )
 def returns_matrix(y_true: Ints, y_pred: Ints) -> Ints:
     return np.reshape(confusion_counts(y_true, y_pred), (2, 2))
@@ -106,6 +107,6 @@ def tp_counts_all_correct(y_true: Ints, y_pred: Ints) -> tuple[int, ...]:
     return tp + tn, fn, fp, tn
 
 
-@mistake("confusion_counts", slug="minus-one-labels")
+@mistake("confusion_counts", slug="minus-one-labels", credit=NEAR_MISS)
 def looks_for_minus_one(y_true: Ints, y_pred: Ints) -> list[int]:
     return [int(np.sum((y_true == a) & (y_pred == b))) for a in (1, -1) for b in (1, -1)]

@@ -7,7 +7,7 @@ import numpy as np
 
 from grader.author import Text, mistake, solution
 from reference.common.credit import NEAR_MISS
-from reference.common.rounding import rounded
+from reference.common.rounding import in_percent, rounded
 
 Formula = Callable[[int, int, int, float], float]
 
@@ -26,6 +26,7 @@ def with_scikit_learn(tp: int, fn: int, fp: int, beta: float) -> Any:
 
 
 ROUNDED = rounded("f_measure", f_measure)
+PERCENT = in_percent("f_measure", f_measure)
 
 
 @mistake(

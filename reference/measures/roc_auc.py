@@ -8,7 +8,7 @@ import numpy as np
 from grader.author import Text, mistake, solution
 from reference.common.arrays import Floats, Ints
 from reference.common.credit import NEAR_MISS
-from reference.common.rounding import rounded
+from reference.common.rounding import in_percent, rounded
 
 
 @solution("roc_auc")
@@ -26,6 +26,7 @@ def with_scikit_learn(y_true: Ints, scores: Floats) -> Any:
 
 
 ROUNDED = rounded("roc_auc", roc_auc)
+PERCENT = in_percent("roc_auc", roc_auc)
 
 
 @mistake(

@@ -7,7 +7,7 @@ import numpy as np
 from grader.author import Text, mistake, solution
 from reference.common.arrays import Floats, Ints
 from reference.common.credit import NEAR_MISS
-from reference.common.rounding import rounded
+from reference.common.rounding import in_percent, rounded
 
 Selection = Callable[[Ints, Floats, int], Ints]
 
@@ -25,6 +25,7 @@ def recall_at_k(y_true: Ints, scores: Floats, k: int) -> float:
 
 
 ROUNDED = rounded("precision_at_k", precision_at_k) + rounded("recall_at_k", recall_at_k)
+PERCENT = [in_percent("precision_at_k", precision_at_k), in_percent("recall_at_k", recall_at_k)]
 
 ASCENDING = Text(
     fr="Votre classement commence par les plus *petits* scores. `np.argsort` et `sorted` trient "

@@ -231,6 +231,7 @@ def mean_threshold(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
     "cost_sensitive_decision",
     fr="Le TD note -1 la classe négative ; ici, comme dans scikit-learn, elle vaut 0.",
     en="The sheet writes -1 for the negative class; here, as in scikit-learn, it is 0.",
+    credit=NEAR_MISS,
 )
 def minus_one_labels(proba: Floats, c_fn: Floats, c_fp: Floats) -> Ints:
     return np.where(cost_sensitive_decision(proba, c_fn, c_fp), 1, -1)

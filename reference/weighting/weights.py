@@ -30,14 +30,16 @@ def weights_10_90() -> dict[int, float]:
     return balanced_class_weights(HUNDRED_LABELS)
 
 
-def _in_both(slug: str, weights: Callable[[int, int], Any], fr: str, en: str) -> list[object]:
+def _in_both(
+    slug: str, weights: Callable[[int, int], Any], fr: str, en: str, credit: float = 0
+) -> list[object]:
     """The same mistake, from the counts of positives and negatives, typed and as a function."""
 
     def function(y: Ints) -> Any:
         return weights(int(np.sum(y == 1)), int(np.sum(y == 0)))
 
     return [
-        mistake("balanced_class_weights", slug=slug, fr=fr, en=en)(function),
+        mistake("balanced_class_weights", slug=slug, fr=fr, en=en, credit=credit)(function),
         mistake("weights_10_90", slug=slug, fr=fr, en=en)(lambda: function(HUNDRED_LABELS)),
     ]
 
@@ -82,6 +84,7 @@ SHARED = [
         lambda positives, negatives: {1: negatives, -1: positives},
         fr="Le TD note -1 la classe majoritaire ; ici, comme dans scikit-learn, elle vaut 0.",
         en="The sheet writes -1 for the majority class; here, as in scikit-learn, it is 0.",
+        credit=NEAR_MISS,
     ),
     *_in_both(
         "not-a-dict",
@@ -90,6 +93,7 @@ SHARED = [
         "qu'attend le paramètre `class_weight` de scikit-learn.",
         en="Only a dict says which class each weight goes to. It is also the form that "
         "scikit-learn's `class_weight` parameter takes.",
+        credit=NEAR_MISS,
     ),
 ]
 

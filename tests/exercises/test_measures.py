@@ -113,15 +113,19 @@ RIGHT = [
 WRONG = [
     ("confusion_counts", lambda t, p: metrics.confusion_matrix(t, p).ravel(), "scikit-learn-order"),
     ("confusion_counts", metrics.confusion_matrix, "returns-matrix"),
-    ("confusion_counts", lambda t, p: pd.crosstab(t, p).to_numpy().ravel()[::-1], None),
-    ("balanced_accuracy", lambda a, b, c, d: a and (a / (a + b) + d / (c + d)) / 2, None),
+    ("confusion_counts", lambda t, p: pd.crosstab(t, p).to_numpy().ravel()[::-1], "edge-case"),
+    ("balanced_accuracy", lambda a, b, c, d: a and (a / (a + b) + d / (c + d)) / 2, "edge-case"),
     ("balanced_accuracy", lambda a, b, c, d: 50 * (a / (a + b) + d / (c + d)), "percent"),
     ("f_measure", through_rates, "divides-by-zero"),
     ("f_measure", lambda *case: through_rates(*np.array(case)), "divides-by-zero"),
     ("f_measure", partial(through_rates, power=1), "beta-not-squared"),
     ("f_measure", partial(through_rates, power=1, eps=1e-9), "beta-not-squared"),
     ("f_measure", lambda tp, fn, fp, b: through_rates(tp, fp, fn, b), "beta-on-fp"),
-    ("f_measure", lambda tp, fn, fp, b: fn * fp and through_rates(tp, fn, fp, b, 1e-9), None),
+    (
+        "f_measure",
+        lambda tp, fn, fp, b: fn * fp and through_rates(tp, fn, fp, b, 1e-9),
+        "edge-case",
+    ),
     ("f_measure", partial(through_rates, eps=1e-3), None),
     ("precision_at_k", lambda y, s, k: y[np.argsort(s)[:k]].mean(), "lowest-scores-first"),
     ("precision_at_k", lambda y, s, k: y[s > np.sort(s)[-k]].sum() / k, "one-too-few"),
@@ -181,8 +185,8 @@ HOSTILE = [
     {1: [1, 2], 0: None},
     {(1,): 1, None: 2},
     wire.Opaque("<model>"),
-    wire.Labelled([np.arange(3), 1], np.ones(2)),
-    wire.Labelled([0, 1], np.ones((0, 2))),
+    pd.Series([1.0, 1.0], [(0, 1), 1]),
+    pd.DataFrame(np.ones((0, 2))),
 ]
 
 
@@ -197,6 +201,26 @@ def test_a_wrong_answer_fails_and_is_named_only_when_known(name, answer, slug):
         result = grade(name, answer, seed)
         assert result.status != "passed"
         assert result.mistake == slug
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "share"),
+    [
+        ("confusion_counts", metrics.confusion_matrix, 0.5),
+        ("confusion_counts", lambda t, p: metrics.confusion_matrix(t, p, labels=[1, 0]), 0.5),
+        ("confusion_counts", lambda t, p: metrics.confusion_matrix(p, t), 0),
+        ("roc_auc", lambda y, s: round(100 * metrics.roc_auc_score(y, s), 2), 0.5),
+        ("total_cost", lambda t, p, a, b: a * sum(t - p == 2) + b * sum(p - t == 2), 0.5),
+        ("balanced_class_weights", lambda y: 1 / np.bincount(y), 0.5),
+        ("balanced_class_weights", np.bincount, 0),
+        ("cost_sensitive_decision", lambda p, a, b: np.sign(p * a - (1 - p) * b), 0.5),
+        ("cost_sensitive_decision", lambda p, a, b: np.sign(p - 0.5 + 1e-9), 0),
+    ],
+)
+def test_a_slip_of_format_earns_half_if_the_rest_is_right(name, answer, share):
+    result = grade(name, answer)
+    assert result.mistake
+    assert result.score == share * result.max_score
 
 
 @pytest.mark.parametrize("name", sorted({name for name, _ in RIGHT}))

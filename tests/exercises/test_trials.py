@@ -6,31 +6,30 @@ import pytest
 
 from tests.exercises.trials import grade_answers, read_answers
 
-RAISES = "cost_sensitive_decision: odds in Python floats fail at proba = 1"
 # By exercise and description: "passed", the mistake's slug, or None for an unnamed failure.
 VERDICTS = {
-    "roc_auc: scores rounded first": None,
+    "roc_auc: scores rounded first": "edge-case",
     "f_measure: beta squared rounded to two places, exact at 0.1, 0.5, 1 and 2": None,
     "confusion_counts: int8 dot products overflow above 127": None,
     "confusion_counts: counts rebuilt from recalls with int(), off by one at times": None,
     "f_measure: caret for the power": "caret-for-power",
     "f_measure: epsilon in the final denominator, visible when recall and beta are small": None,
-    "precision_at_k: sigmoid first, which saturates on large scores": None,
+    "precision_at_k: sigmoid first, which saturates on large scores": "edge-case",
     "recall_at_k: threshold at the next score, clamped, loses a last-ranked positive at k = n": (
-        None
+        "edge-case"
     ),
     "roc_auc: grid of thresholds from 0 to 1": "grid-of-thresholds",
-    "roc_auc: grid of 1000 thresholds": None,
-    "roc_auc: isclose makes ties of tiny scores": None,
+    "roc_auc: grid of 1000 thresholds": "edge-case",
+    "roc_auc: isclose makes ties of tiny scores": "edge-case",
     "h2_scores: balanced accuracy from precision and recall": "precision-for-specificity",
     "edited_nn: skips the nearest neighbour as well as itself": "nearest-skipped",
     "edited_nn: repeated ENN in place of one pass": "several-passes",
     "sampling_ratio: clamped below at 0.01": None,
-    RAISES: None,
+    "cost_sensitive_decision: odds in Python floats fail at proba = 1": "edge-case",
     "total_cost: return inside the loop": "return-in-loop",
     "total_cost: rounded to the cent": "rounded-too-far",
-    "balanced_class_weights: weight capped at 100": None,
-    "cost_sensitive_decision: probabilities clipped to [0.001, 0.999]": None,
+    "balanced_class_weights: weight capped at 100": "edge-case",
+    "cost_sensitive_decision: probabilities clipped to [0.001, 0.999]": "edge-case",
     "edited_nn: repeated editing": "several-passes",
     "tomek_links: squared distances by Gram matrix, rounded to 6 decimals": "passed",
     "tomek_links: diagonal filled with 999 on squared distances": None,
@@ -72,5 +71,5 @@ def test_an_answer_that_found_a_fault_gets_its_verdict(results, name, verdict):
     found = [result for each, result in results if each == name]
     assert found
     for result in found:
-        assert result.status in (("error",) if name == RAISES else ("passed", "failed", "partial"))
+        assert result.status in ("passed", "failed", "partial")
         assert ("passed" if result.status == "passed" else result.mistake) == verdict

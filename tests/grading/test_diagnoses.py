@@ -45,7 +45,7 @@ def slips(check_twice):
     ("exercise", "status", "mistake"),
     [
         ("confusion_counts", "failed", "prints-result"),
-        ("balanced_accuracy", "failed", "percent"),
+        ("balanced_accuracy", "partial", "percent"),
         ("f_measure", "missing", "misnamed"),
         ("precision_at_k", "failed", "no-return"),
         ("recall_at_k", "error", "wrong-signature"),
@@ -57,7 +57,7 @@ def slips(check_twice):
         ("beta_crossover", "error", "decimal-comma"),
         ("ratio_20_80", "failed", "decimal-comma"),
         ("random_over_sample", "error", "float-as-count"),
-        ("tomek_links", "failed", "minus-one-labels"),
+        ("tomek_links", "partial", "minus-one-labels"),
         ("ratio_balanced", "missing", None),
     ],
 )
