@@ -10,7 +10,8 @@ import pytest
 import grader as engine
 from grader.assignment import load_assignment
 from grader.classroom.batch.rules import rules_of
-from grader.classroom.storage.store import Settings
+from grader.classroom.marks import Mark, Marks
+from grader.classroom.storage.store import Settings, Store
 from tests.classroom.stored_class import table
 
 COURSE = {
@@ -112,6 +113,23 @@ def test_a_change_reaches_the_exercises_that_depend_on_it(tmp_path, old, new, re
     assert [name for name, d in after.exercises if (name, d) not in before.exercises] == regraded
 
 
+@pytest.mark.parametrize("line", ["np.seterr(over='warn')", "np.testing.verbose = 0"])
+def test_a_library_s_setting_counts_for_every_exercise(tmp_path, line):
+    after = rules(write_course(tmp_path / "b", "class Factor", f"{line}\nclass Factor"))
+    assert rules(write_course(tmp_path / "a")).common != after.common
+
+
+def test_a_module_and_a_file_from_outside_the_assignment_count(grader, folder):
+    outside = "import pathlib, shared\nFILE = pathlib.Path('weight.txt').resolve()\n"
+    tools = outside + "def factor():\n    return shared.one() * int(FILE.read_text())\n"
+    (folder / "course" / "reference" / "tools.py").write_text(tools)
+    (folder / "lib").mkdir()
+    for one, weight in [("1", "2"), ("1.5", "2"), ("1.5", "3")]:
+        (folder / "lib" / "shared.py").write_text(f"def one():\n    return {one}\n")
+        (folder / "weight.txt").write_text(weight)
+        assert "graded: 1" in batch(grader, folder, env={"PYTHONPATH": str(folder / "lib")}).stdout
+
+
 def test_a_data_file_counts_for_every_exercise(tmp_path):
     (write_course(tmp_path / "b") / "exercises" / "notes.txt").write_text("2")
     assert rules(write_course(tmp_path / "a")).common != rules(tmp_path / "b").common
@@ -167,6 +185,22 @@ def test_a_folder_remembers_whether_it_is_strict(grader, folder):
         scores.append(result_of(folder / "out")["score"])
         assert ("Strict grading" in process.stdout) == (options != ["--no-strict"])
     assert scores == [2, 0, 0, 2]
+
+
+def test_a_page_that_missed_a_mark_is_written_again(grader, folder):
+    # As after a review that saved the mark, and then could not write the page.
+    record = Store(folder / "out").record("Zoé")
+    mark = Mark(1 / 3, "Nearly.").given_to(record, record.result["half"])
+    Marks(folder / "out").save("Zoé", "half", mark)
+    assert "Unchanged: 1" in batch(grader, folder).stdout
+    assert "Nearly." in (folder / "out/students/Zoé/feedback.html").read_text(encoding="utf-8")
+
+
+def test_a_share_of_a_point_reaches_the_export_unrounded(grader, folder):
+    write_course(folder / "course", "credit=0.5", "credit=1 / 12")
+    batch(grader, folder, "--only", "scale")
+    grader("export", folder / "out", "--scale", 20)
+    assert table(folder / "out/export/grades.csv")[0]["grade"] == "1.67"
 
 
 def test_names_decomposed_by_a_mac_are_the_same_students(grader, folder):

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache, cached_property
 from hashlib import sha256
+from pathlib import Path
 from types import CodeType, FunctionType, GetSetDescriptorType, MemberDescriptorType, ModuleType
 from typing import Any
 
@@ -74,6 +75,8 @@ def _parts(value: Any) -> Iterable[object]:
             return value.__qualname__, value.__bases__, *_members(vars(value))
         case type():
             return value.__module__, value.__qualname__
+        case Path() if value.is_file():
+            return str(value), value.read_bytes()
         case property():
             return value.fget, value.fset
         case cached_property():

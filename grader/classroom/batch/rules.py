@@ -1,6 +1,7 @@
 """Digests of all that decides a result besides the student's files."""
 
 import os
+import site
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import grader
 from grader.assignment import course_files, load_references, select
+from grader.classroom.batch.effects import library_settings
 from grader.classroom.batch.reach import Untraceable, digest_of
 from grader.classroom.storage.store import Settings
 from grader.model.exercises import Assignment
@@ -52,8 +54,11 @@ def rules_of(settings: Settings, assignment: Assignment) -> Rules:
     ids = sorted((name, type(exercise)) for name, exercise in assignment.exercises.items())
     data = [item for own in files for item in own.items() if not item[0].endswith(".py")]
     data += course_files(assignment).items()
+    code = [text for own in files for name, text in own.items() if name.endswith(".py")]
+    effects = [effect for text in code for effect in library_settings(text)]
     options = replace(settings, assignment=None, roster=None, finished=True, format1_rules="")
-    common = digest_of(_engine(), _libraries(), repr(options), traced(shared), ids, data)
+    around = (_engine(), _libraries(), _loose_modules(), effects)
+    common = digest_of(around, repr(options), traced(shared), ids, data)
     sections = [(title, [e.id for e in part]) for title, part in assignment.by_section.items()]
     rubrics = [reference.rubric for reference in references.values()]
     layout = traced([getattr(assignment, name) for name in _ONLY_SHOWN], sections, rubrics)
@@ -81,6 +86,21 @@ def _libraries() -> list[str]:
         with suppress(OSError):
             found |= {path.name for path in Path(folder).glob("*.dist-info")}
     return sorted(found)
+
+
+def _loose_modules() -> dict[str, bytes]:
+    """What the assignment imported from elsewhere than an installed package."""
+    installed = (sys.prefix, sys.base_prefix, site.getusersitepackages(), *grader.__path__)
+    files = {
+        name: getattr(module, "__file__", None) for name, module in sorted(sys.modules.items())
+    }
+    return {
+        name: Path(file).read_bytes()
+        for name, file in files.items()
+        if file
+        and not (name.startswith("__") or file.startswith(installed))
+        and Path(file).is_file()
+    }
 
 
 def _read(root: Path, paths: Iterable[Path]) -> Iterator[tuple[str, bytes]]:

@@ -82,6 +82,23 @@ def test_what_moodle_would_do_silently_is_said(second_round, warning, ending):
     assert line.endswith(ending)
 
 
+def test_an_ungraded_submission_keeps_no_earlier_grade_in_a_gradebook(grader, tmp_path):
+    stored(tmp_path, record("ada", 0, number=1, platform="canvas", problem="A PDF."))
+    (tmp_path / "g.csv").write_text(
+        "Student,ID,Section,TD (3)\nPoints Possible,,,20\nAda,1,M2,12\n"
+    )
+    process = grader("export", tmp_path, "--canvas", tmp_path / "g.csv", "--column", "TD")
+    assert table(tmp_path / "export" / "canvas-gradebook.csv")[1]["TD (3)"] == ""
+    assert "[1]: Ada (12)" in process.stderr
+
+
+def test_a_batch_points_out_drafts(grader, tmp_path):
+    (tmp_path / "in.zip").write_bytes(zipped({"Ada_1_assignsubmission_file/a.pdf": "%PDF-"}))
+    (tmp_path / "w.csv").write_text("Identifier,Status\nParticipant 1,Draft (not submitted)\n")
+    grader("batch", "in.zip", "--out", "out", "--roster", "w.csv", cwd=tmp_path)
+    assert "this work is a draft" in (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
+
+
 def test_canvas_from_its_download_to_its_zip_of_comments(grader, tmp_path):
     right = "ba_all_negative = 0.5\nratio_balanced = 1\n"
     files = {
