@@ -3,6 +3,27 @@
 from exercises import context, finish, measures, over_sampling, practice, under_sampling, weighting
 from grader.author import Assignment, Text
 
+# One session of about two hours, which goes through every section of the sheet but 2.3.
+CORE = (
+    "imbalance_causes",
+    "imbalance_causes_text",
+    "balanced_accuracy",
+    "ba_all_negative",
+    "f_measure",
+    "h1_scores",
+    "h2_scores",
+    "best_hypothesis",
+    "best_hypothesis_text",
+    "random_under_sample",
+    "tomek_links",
+    "smote",
+    "ratio_balanced",
+    "ratio_20_80",
+    "weights_10_90",
+    "final_model",
+    "final_model_text",
+)
+
 ASSIGNMENT = Assignment(
     title=Text(fr="TD : apprentissage déséquilibré", en="Tutorial: imbalanced learning"),
     introduction=Text(
@@ -15,10 +36,9 @@ ASSIGNMENT = Assignment(
 - Un échantillonneur renvoie `(X_res, y_res)` : le jeu entier, lignes dans n'importe quel ordre.
 - `ratio` vaut effectif minoritaire / effectif majoritaire après échantillonnage, à une ligne près.
 - `seed` est un entier, à utiliser ou non : tout générateur aléatoire convient.
-- Un nombre saisi est juste à 0,005 près (`0.12`, `3/25` ou `"12 %"`), le résultat d'une fonction à
-  0,0001 près.
-- Une réponse en plusieurs parties rapporte la part de ses parties justes ; dans un QCM, une
-  affirmation fausse cochée retire la sienne. Le reste est noté en tout ou rien.
+- Sauf mention contraire dans ses détails, le résultat d'une fonction est juste à 0,0001 près.
+- Une fonction presque juste, qui n'échoue par exemple que sur un cas limite, garde une part de ses
+  points, sauf en notation stricte. Une personne note les réponses rédigées.
 """,
         en="""\
 - Keep the names and the order of the parameters. A function gives its result with `return`.
@@ -28,10 +48,9 @@ ASSIGNMENT = Assignment(
 - A sampler returns `(X_res, y_res)`: the whole set, with its rows in any order.
 - `ratio` is minority count / majority count after resampling, give or take one row.
 - `seed` is an int, to use or ignore: any random generator will do.
-- A typed number is right within 0.005 (`0.12`, `3/25` or `"12 %"`), a function's result within
-  0.0001.
-- An answer in several parts earns the share of its parts that are right; in a choice, a false
-  statement ticked takes its share away. The rest is all or nothing.
+- Unless its details say otherwise, a function's result is right within 0.0001.
+- A function that is nearly right, such as one that fails on an edge case alone, keeps a share of
+  its points, unless the marking is strict. A person marks the written answers.
 """,
     ),
     credit=Text(
@@ -49,6 +68,7 @@ ASSIGNMENT = Assignment(
         Text(fr="3 Pondération des erreurs", en="3 Weighting errors"): weighting.EXERCISES,
         Text(fr="4 Pour finir", en="4 To finish"): finish.EXERCISES,
     },
+    sets={"core": CORE},
     preload=(
         "imblearn",
         "matplotlib.pyplot",

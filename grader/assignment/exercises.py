@@ -1,12 +1,14 @@
-"""Load the public half of an assignment, and pick exercises from it."""
+"""Load the public half of an assignment."""
 
-from collections.abc import Collection, Iterable
 from dataclasses import replace
-from difflib import get_close_matches
 from pathlib import Path
 
+import msgspec
+
+from grader.assignment.extending import changed, extended, refuse_stale_numbers
 from grader.assignment.files import check_files, with_pictures
 from grader.assignment.importing import import_package
+from grader.assignment.selecting import expand, for_an_exam, shortened, unknown_exercise
 from grader.assignment.slips import check_assignment, slip
 from grader.errors import UserError
 from grader.model.exercises import Assignment, Exercise, Note
@@ -15,6 +17,8 @@ from grader.text import LANGUAGES, Text
 
 # Where a kit keeps the built-in assignment when its own one extends it.
 BASE_FOLDER = "base"
+# Where a kit says which part of the assignment it holds.
+SCOPE_FILE = "kit.json"
 
 _NO_EXERCISES = Text(
     fr="{folder} n'est pas un sujet : il manque exercises/__init__.py. `grader new` en crée un.",
@@ -24,87 +28,106 @@ _NO_ASSIGNMENT = Text(
     fr="ajoutez `ASSIGNMENT = Assignment(title=..., sections=...)`.",
     en="add `ASSIGNMENT = Assignment(title=..., sections=...)`.",
 )
-_UNKNOWN = Text(
-    fr="Aucun exercice ne s'appelle `{name}`. Vouliez-vous dire `{nearest}` ?",
-    en="No exercise is called `{name}`. Did you mean `{nearest}`?",
+_NOTHING_LEFT = Text(
+    fr="`keep` et `drop` ne laissent aucun exercice.", en="`keep` and `drop` leave no exercise."
 )
+
+
+class Scope(msgspec.Struct):
+    """Only the engine that is in the same wheel reads it."""
+
+    only: list[str]
+    exam: bool
+    format: int = 1
 
 
 def load_assignment(folder: Path | str | None = None) -> Assignment:
     """The assignment in `folder`, or the built-in one."""
     root = bundled_folder() if folder is None else Path(folder).resolve()
-    file = root / "exercises" / "__init__.py"
-    if not file.is_file():
+    if not _main_file(root).is_file():
         raise UserError(_NO_EXERCISES.fill(folder=str(folder)))
-    modules = import_package(root, "exercises")
+    # The edition is written in the very package that depends on it, which is thus imported twice.
+    assignment = load_edition(root, _as_written(root, None).edition)
+    if (root / SCOPE_FILE).is_file():
+        scope = msgspec.json.decode((root / SCOPE_FILE).read_bytes(), type=Scope)
+        assignment = shortened(for_an_exam(assignment) if scope.exam else assignment, scope.only)
+    check_files(assignment, _main_file(root))
+    return assignment
+
+
+def load_edition(root: Path, edition: int | None) -> Assignment:
+    """The assignment with this edition's numbers, whichever it names itself."""
+    own = replace(_as_written(root, edition), edition=edition)
+    base = _base(root, edition) if own.extends_built_in else None
+    try:
+        assignment = _adjusted(own, base)
+        reworded = [name for name, changes in own.change.items() if "statement" in changes]
+        if base and reworded and edition is not None:
+            usual = _base(root, None).exercises
+            for name in usual.keys() & assignment.exercises.keys() & set(reworded):
+                refuse_stale_numbers(assignment.exercises[name], usual[name])
+    except UserError as error:
+        raise slip(_main_file(root), error.text) from error
+    check_assignment(assignment, _main_file(root), ())
+    return _illustrated(assignment)
+
+
+def _main_file(root: Path) -> Path:
+    return root / "exercises" / "__init__.py"
+
+
+def _base(root: Path, edition: int | None) -> Assignment:
+    kept = root / BASE_FOLDER
+    return load_edition(kept if kept.is_dir() else bundled_folder(), edition)
+
+
+def _as_written(root: Path, edition: int | None) -> Assignment:
+    modules = import_package(root, "exercises", edition)
     own = getattr(modules[0], "ASSIGNMENT", None)
     if not isinstance(own, Assignment):
-        raise slip(file, _NO_ASSIGNMENT)
-    check_assignment(own, file, modules)
+        raise slip(_main_file(root), _NO_ASSIGNMENT)
+    check_assignment(own, _main_file(root), modules)
     languages = own.languages or [lang for lang in LANGUAGES if getattr(own.title, lang)]
-    own = replace(own, folders=(root,), languages=tuple(languages))
-    if own.extends_built_in:
-        kept_base = root / BASE_FOLDER
-        own = _extend(load_assignment(kept_base if kept_base.is_dir() else None), own)
-    for name in (*own.points, *own.drop):
-        if name not in own.exercises:
-            raise slip(file, unknown_exercise(name, own.exercises))
-    check_files(own, file, in_kit=not (root / "reference").is_dir())
-    return _adjust(own)
+    return replace(own, folders=(root,), languages=tuple(languages))
 
 
-def select(assignment: Assignment, only: Iterable[str] | None = None) -> tuple[Exercise, ...]:
-    """The exercises with these ids, or all of them, in the assignment's order."""
-    names = list(only or assignment.exercises)
-    for name in names:
-        if name not in assignment.exercises:
-            raise UserError(unknown_exercise(name, assignment.exercises))
-    return tuple(exercise for name, exercise in assignment.exercises.items() if name in names)
-
-
-def unknown_exercise(name: str, known: Collection[str]) -> Text:
-    nearest = get_close_matches(name.lower(), known, n=1, cutoff=0)
-    return _UNKNOWN.fill(name=name, nearest="".join(nearest))
-
-
-def _extend(base: Assignment, own: Assignment) -> Assignment:
-    added = [exercise for name, exercise in own.exercises.items() if name in base.exercises]
-    if added:
-        taken = Text(
-            fr="`{name}` est déjà un exercice du sujet intégré : choisissez un autre nom.",
-            en="`{name}` is already an exercise of the built-in assignment: pick another name.",
-        )
-        raise slip(own.folders[0] / "exercises" / "__init__.py", taken.fill(name=added[0].id))
-    titles = dict.fromkeys([*base.sections, *own.sections])
-    return replace(
-        own,
-        sections={t: [*base.sections.get(t, ()), *own.sections.get(t, ())] for t in titles},
-        introduction=own.introduction or base.introduction,
-        credit=own.credit or base.credit,
-        imports="\n".join(dict.fromkeys(f"{base.imports}\n{own.imports}".splitlines())),
-        preload=(*base.preload, *own.preload),
-        files=(*base.files, *own.files),
-        not_in_exams=(*base.not_in_exams, *own.not_in_exams),
-        folders=(*base.folders, *own.folders),
-    )
-
-
-def _adjust(assignment: Assignment) -> Assignment:
-    def shown(text: Text | None) -> Text | None:
-        return text and with_pictures(text, assignment.folders)
+def _adjusted(own: Assignment, base: Assignment | None) -> Assignment:
+    """With `points`, `change`, `keep` and `drop` applied, and ids for the names of sets."""
+    whole = extended(base, own, [i for i in own.drop if i in base.exercises]) if base else own
+    for name in (*own.points, *own.change):
+        if name not in whole.exercises:
+            raise UserError(unknown_exercise(name, whole.exercises))
+    sets: dict[str, list[str]] = {}
+    for name, members in whole.sets.items():
+        earlier = {**(base.sets if base else {}), **sets}
+        sets[name] = expand(replace(whole, sets=earlier), members)
+    whole = replace(whole, sets=sets)
 
     def adjusted(item: Exercise | Note) -> Exercise | Note:
         if isinstance(item, Note):
-            return replace(item, text=shown(item.text))
-        return replace(
-            item,
-            points=assignment.points.get(item.id, item.points),
-            statement=with_pictures(item.statement, assignment.folders),
-            details=shown(item.details),
-        )
+            return replace(item, about=expand(whole, item.about))
+        item = replace(item, points=own.points.get(item.id, item.points))
+        return changed(item, own.change[item.id]) if item.id in own.change else item
 
-    sections = {
-        title: [adjusted(i) for i in part if isinstance(i, Note) or i.id not in assignment.drop]
-        for title, part in assignment.sections.items()
-    }
-    return replace(assignment, sections={title: part for title, part in sections.items() if part})
+    # What a teacher adds to the built-in assignment is there to be kept.
+    added = own.exercises if base else {}
+    kept = [*expand(whole, own.keep), *added] if own.keep else list(whole.exercises)
+    dropped = set(expand(whole, own.drop)) - whole.replaced
+    if not (kept := [name for name in kept if name not in dropped]):
+        raise UserError(_NOTHING_LEFT)
+    sections = {title: list(map(adjusted, part)) for title, part in whole.sections.items() if part}
+    return shortened(replace(whole, sections=sections, drop=()), kept)
+
+
+def _illustrated(assignment: Assignment) -> Assignment:
+    def shown(text: Text | None) -> Text | None:
+        return text and with_pictures(text, assignment.folders)
+
+    def illustrated(item: Exercise | Note) -> Exercise | Note:
+        if isinstance(item, Note):
+            return replace(item, text=shown(item.text))
+        statement = with_pictures(item.statement, assignment.folders)
+        return replace(item, statement=statement, details=shown(item.details))
+
+    sections = {title: list(map(illustrated, part)) for title, part in assignment.sections.items()}
+    return replace(assignment, sections=sections, introduction=shown(assignment.introduction))

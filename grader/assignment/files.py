@@ -23,7 +23,9 @@ MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 # Code comes first, so that a picture's syntax quoted in it is left alone.
-_PICTURE = re.compile(r"(`+).*?\1|!\[(?P<alt>[^\]]*)\]\((?!data:)(?P<path>[^)\n]+)\)", re.DOTALL)
+_PICTURE = re.compile(
+    r"(`+).*?\1|!\[(?P<alt>[^\]]*)\]\((?!data:)(?P<path>[^)\n]+?)(?: \"[^\"]*\")?\)", re.DOTALL
+)
 
 _NO_FILE = Text(
     fr="`{name}` n'est pas un fichier de exercises/. Donnez son chemin à partir de ce dossier, "
@@ -38,7 +40,7 @@ _NOT_A_PICTURE = Text(
 
 
 def course_files(assignment: Assignment) -> dict[str, bytes]:
-    """The contents of `files`, by relative path. An exam's kit lacks some of them."""
+    """The contents of `files`, by relative path."""
     found = ((name, locate(name, assignment.folders)) for name in assignment.files)
     return {name: path.read_bytes() for name, path in found if path}
 
@@ -68,16 +70,15 @@ def beside_course_files(assignment: Assignment) -> Iterator[None]:
 def locate(name: str, folders: Sequence[Path]) -> Path | None:
     """The file under `exercises/`. An assignment's own comes before that of the one it extends."""
     relative = PurePosixPath(name)
-    if relative.is_absolute() or ".." in relative.parts:
+    if relative.is_absolute() or ".." in relative.parts or str(relative) != name:
         return None
     paths = (folder / "exercises" / relative for folder in reversed(folders))
     return next((path for path in paths if path.is_file()), None)
 
 
-def check_files(assignment: Assignment, file: Path, *, in_kit: bool) -> None:
+def check_files(assignment: Assignment, file: Path) -> None:
     for name in assignment.files:
-        may_be_absent = in_kit and name in assignment.not_in_exams
-        if not (locate(name, assignment.folders) or may_be_absent):
+        if not locate(name, assignment.folders):
             raise slip(file, _NO_FILE.fill(name=name))
 
 
@@ -87,7 +88,7 @@ def with_pictures(text: Text, folders: Sequence[Path]) -> Text:
     def embed(match: re.Match[str]) -> str:
         if not match["path"]:
             return match[0]
-        name = unquote(match["path"].strip("<> "))
+        name = unquote(match["path"].strip("<> ")).removeprefix("./")
         path = locate(name, folders)
         if not path or path.suffix.lower() not in MEDIA_TYPES:
             raise slip(folders[-1] / "exercises", _NOT_A_PICTURE.fill(name=name))

@@ -12,6 +12,7 @@ from pathlib import Path
 from types import ModuleType
 
 from grader.errors import UserError, summary_of
+from grader.model.editions import in_edition
 from grader.text import Text
 
 _PACKAGES = ("exercises", "reference")
@@ -22,7 +23,7 @@ _RAISED = Text(
 )
 
 
-def import_package(folder: Path, package: str) -> list[ModuleType]:
+def import_package(folder: Path, package: str, edition: int | None) -> list[ModuleType]:
     """The package, then each of its modules. None of them stays in `sys.modules`.
 
     Of `exercises`, only the modules that it imports: another one may be a file for the students.
@@ -30,7 +31,7 @@ def import_package(folder: Path, package: str) -> list[ModuleType]:
     root = folder / package
     paths = sorted(path.relative_to(folder).with_suffix("") for path in root.rglob("*.py"))
     names = [".".join(path.parts).removesuffix(".__init__") for path in paths]
-    with _own_modules(folder):
+    with _own_modules(folder, edition), in_edition(edition):
         try:
             for name in _PACKAGES[: _PACKAGES.index(package) + 1]:
                 if name not in sys.modules:
@@ -69,20 +70,21 @@ def _import_root(root: Path) -> None:
 
 
 @cache
-def _modules_of(folder: Path) -> dict[str, ModuleType]:
+def modules_of(folder: Path, edition: int | None) -> dict[str, ModuleType]:
+    """Those imported so far, by name."""
     return {}
 
 
 @contextmanager
-def _own_modules(folder: Path) -> Iterator[None]:
+def _own_modules(folder: Path, edition: int | None) -> Iterator[None]:
     def take_out() -> dict[str, ModuleType]:
         names = [name for name in sys.modules if name.partition(".")[0] in _PACKAGES]
         return {name: sys.modules.pop(name) for name in names}
 
     others = take_out()
-    sys.modules.update(_modules_of(folder))
+    sys.modules.update(modules_of(folder, edition))
     try:
         yield
     finally:
-        _modules_of(folder).update(take_out())
+        modules_of(folder, edition).update(take_out())
         sys.modules.update(others)

@@ -2,7 +2,7 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
 
@@ -55,6 +55,29 @@ _OPTIONS = Text(
     fr='`options` s\'écrit `{"a": Text(...), "b": Text(...)}`, en minuscules.',
     en='write `options` as `{"a": Text(...), "b": Text(...)}`, in lower case.',
 )
+_NOT_NAMES = Text(
+    fr='`{field}` doit être une liste de noms entre guillemets : `["...", "..."]`.',
+    en='`{field}` must be a list of names in quotes: `["...", "..."]`.',
+)
+_NOT_IN_FILES = Text(
+    fr="`{name}` est dans `not_in_exams`, mais pas dans `files`.",
+    en="`{name}` is in `not_in_exams`, but not in `files`.",
+)
+_SETS = Text(
+    fr='`sets` s\'écrit `{"core": ["id", ...]}`, avec des noms sans espace ni virgule.',
+    en='write `sets` as `{"core": ["id", ...]}`, with no space or comma in a name.',
+)
+_CHANGE = Text(
+    fr='`change` s\'écrit `{"id": {"statement": Text(...), "within": 0.01}}`.',
+    en='write `change` as `{"id": {"statement": Text(...), "within": 0.01}}`.',
+)
+_EDITION = Text(
+    fr="`edition` doit être un entier, tel que 2027.", en="`edition` must be an int, such as 2027."
+)
+_NOTE = Text(
+    fr='une note s\'écrit `Note(Text(fr="..."), code="...", about=["id"])`.',
+    en='write a note as `Note(Text(en="..."), code="...", about=["id"])`.',
+)
 
 
 def slip(file: Path | str, fix: Text) -> UserError:
@@ -79,6 +102,8 @@ def check_assignment(assignment: Assignment, file: Path, modules: Sequence[Modul
         raise slip(file, _SECTIONS)
     if not all(map(_are_points, assignment.points.values())):
         raise slip(file, _POINTS)
+    if fix := _fix_for_settings(assignment):
+        raise slip(file, fix)
     exercises = [exercise for part in assignment.by_section.values() for exercise in part]
     for name, count in Counter(exercise.id for exercise in exercises).items():
         if count > 1:
@@ -87,6 +112,38 @@ def check_assignment(assignment: Assignment, file: Path, modules: Sequence[Modul
         if fix := _fix_for(exercise):
             homes = [m.__file__ for m in modules if any(v is exercise for v in vars(m).values())]
             raise slip((homes and homes[-1]) or file, _IN_EXERCISE.fill(name=exercise.id, fix=fix))
+
+
+def _fix_for_settings(assignment: Assignment) -> Text | None:
+    for field in ("keep", "drop", "files", "not_in_exams"):
+        if not _are_names(getattr(assignment, field)):
+            return _NOT_NAMES.fill(field=field)
+    for name in assignment.not_in_exams:
+        if name not in assignment.files and not assignment.extends_built_in:
+            return _NOT_IN_FILES.fill(name=name)
+    sets, changes = assignment.sets, assignment.change
+    if not isinstance(sets, Mapping) or not all(
+        isinstance(name, str) and name.replace("-", "_").isidentifier() and _are_names(members)
+        for name, members in sets.items()
+    ):
+        return _SETS
+    if not isinstance(changes, Mapping) or not all(
+        isinstance(change, Mapping) for change in changes.values()
+    ):
+        return _CHANGE
+    if type(assignment.edition) not in (int, type(None)):
+        return _EDITION
+    for note in (i for part in assignment.sections.values() for i in part if isinstance(i, Note)):
+        is_typed = isinstance(note.text, Text | None) and isinstance(note.code, Text | str)
+        if not (is_typed and _are_names(note.about)):
+            return _NOTE
+    return None
+
+
+def _are_names(names: object) -> bool:
+    if isinstance(names, str) or not isinstance(names, Collection):
+        return False
+    return all(isinstance(name, str) for name in names)
 
 
 def _are_sections(sections: object) -> bool:

@@ -17,7 +17,7 @@ def _remember_language(ctx: click.Context, _: click.Parameter, value: str | None
     return language_of(ctx)
 
 
-def _split_ids(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> list[str] | None:
+def split_ids(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> list[str] | None:
     return ",".join(values).replace(",", " ").split() or None
 
 
@@ -38,9 +38,9 @@ assignment = click.option(
 only = click.option(
     "--only",
     multiple=True,
-    callback=_split_ids,
+    callback=split_ids,
     metavar="ID[,ID...]",
-    help="These exercises alone.",
+    help="These exercises alone, by id or by the name of a set, such as `core`.",
 )
 seed = click.option("--seed", type=int, metavar="N", help="Seed of the generated cases.")
 timeout = click.option(

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import stat
 from base64 import urlsafe_b64encode
 from collections.abc import Mapping
@@ -13,6 +14,10 @@ _PROJECT = "imbalanced_grader"
 WHEEL_PATTERN = f"{_PROJECT}-*+kit.*-py3-none-any.whl"
 _WHEEL = "Wheel-Version: 1.0\nGenerator: grader\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 _UNIX = 3
+# Only `grader/classroom` imports these, and a kit leaves it out.
+INSTRUCTORS_LIBRARIES = frozenset(
+    {"charset-normalizer", "dateparser", "filelock", "flask", "openpyxl", "tqdm"}
+)
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
@@ -29,7 +34,7 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 
 def wheel(files: Mapping[str, bytes]) -> tuple[str, bytes]:
-    """The name and bytes of a wheel of these files, with this package's dependencies.
+    """The name and bytes of a wheel of these files, with the dependencies that students need.
 
     It is written here because a build back end would need the checkout, or the network.
     """
@@ -42,7 +47,7 @@ def wheel(files: Mapping[str, bytes]) -> tuple[str, bytes]:
         f"Version: {version}",
         "Summary: The students' kit of a graded tutorial.",
         f"Requires-Python: {installed.metadata['Requires-Python']}",
-        *(f"Requires-Dist: {name}" for name in installed.requires or () if "extra ==" not in name),
+        *(f"Requires-Dist: {name}" for name in installed.requires or () if _students_need(name)),
     ]
     information = {
         "METADATA": "\n".join(metadata) + "\n",
@@ -54,6 +59,11 @@ def wheel(files: Mapping[str, bytes]) -> tuple[str, bytes]:
     files = {**files, **{f"{folder}/{name}": text.encode() for name, text in information.items()}}
     files[f"{folder}/RECORD"] = f"{_record(files)}{folder}/RECORD,,\n".encode()
     return f"{_PROJECT}-{version}-py3-none-any.whl", zipped(files)
+
+
+def _students_need(requirement: str) -> bool:
+    name = re.split(r"[^\w.-]", requirement)[0].lower()
+    return "extra ==" not in requirement and name not in INSTRUCTORS_LIBRARIES
 
 
 def _record(files: Mapping[str, bytes]) -> str:

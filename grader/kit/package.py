@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import msgspec
+
 from grader.assignment import beside_course_files, load_assignment, load_references
-from grader.assignment.exercises import BASE_FOLDER
+from grader.assignment.exercises import BASE_FOLDER, SCOPE_FILE, Scope
 from grader.assignment.files import MEDIA_TYPES
 from grader.errors import UserError
 from grader.key.drawing import draw_entry
@@ -30,30 +33,48 @@ _NOT_ALONE = Text(
 )
 
 
-def package_files(assignment: Assignment, seed: int, *, exam: bool) -> dict[str, bytes]:
+@dataclass(frozen=True, kw_only=True)
+class KitOptions:
+    seed: int
+    exam: bool
+    # The exercises whose expected values are left out: in an exam, all of them.
+    withheld: Collection[str]
+    from_scratch: bool
+    strict: bool
+
+
+def package_files(assignment: Assignment, options: KitOptions) -> dict[str, bytes]:
     references = load_references(assignment)
     *base, own = assignment.folders
     bundle = _read(own / "exercises", "exercises")
     for folder in base:
         bundle |= _read(folder / "exercises", f"{BASE_FOLDER}/exercises")
-    if exam:
+    if options.exam:
         # A data set holds the labels that the students are asked to predict.
         bundle = {name: text for name, text in bundle.items() if _in_exam(name, assignment)}
+    bundle[SCOPE_FILE] = msgspec.json.encode(Scope(list(assignment.exercises), options.exam))
+    entries: dict[str, KeyEntry] = {}
     with _as_shipped(bundle) as shipped, beside_course_files(shipped):
-        draw = _exam_entry if exam else draw_entry
-        entries = {
-            name: draw(exercise, references[name], seed)
-            for name, exercise in (shipped if exam else assignment).exercises.items()
-            if not isinstance(exercise, Written)
-        }
-        for name, exercise in assignment.exercises.items():
-            if isinstance(exercise, Function) and name in entries and entries[name].accepted:
-                held_out = enumerate(draw_held_out(exercise, references[name], seed))
-                entries |= {held_out_name(name, number): entry for number, entry in held_out}
-    bundle[KEY_FILE] = freeze(seed, entries)
+        for name, exercise in (shipped if options.exam else assignment).exercises.items():
+            if not isinstance(exercise, Written):
+                entries |= _entries(exercise, references[name], options)
+    bundle[KEY_FILE] = freeze(options.seed, entries)
     bundle |= _read(bundled_folder() / "templates", "templates", _INSTRUCTORS_TEMPLATES)
     engine = _read(Path(__file__).parents[1], "grader", ("bundled", "classroom"))
     return engine | {f"grader/bundled/{name}": content for name, content in bundle.items()}
+
+
+def _entries(
+    exercise: Function | Value | Choice, reference: Reference, options: KitOptions
+) -> dict[str, KeyEntry]:
+    if exercise.id in options.withheld:
+        return {exercise.id: _exam_entry(exercise, reference, options.seed)}
+    entry = draw_entry(exercise, reference, options.seed)
+    entries = {exercise.id: replace(entry, strict=options.strict)}
+    if isinstance(exercise, Function):
+        for number, held_out in enumerate(draw_held_out(exercise, reference, options.seed)):
+            entries[held_out_name(exercise.id, number)] = held_out
+    return entries
 
 
 def _in_exam(path: str, assignment: Assignment) -> bool:

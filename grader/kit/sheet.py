@@ -1,13 +1,17 @@
 """The sheet that a student fills in: each statement, then its answer or room for one."""
 
+import os
+import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from textwrap import dedent
 from typing import Literal
 
+from grader.assignment import course_files
 from grader.errors import UserError
 from grader.kit.cells import Cell, as_notebook, as_script
+from grader.kit.saving import save
 from grader.model.exercises import Assignment, Choice, Exercise, Function, Note, Written
 from grader.text import Language, Text
 
@@ -29,9 +33,20 @@ _IN_SCRIPT = Text(
     en="Replace each `raise NotImplementedError` and each `...` with your answer, then run "
     "`grader check` on this file.",
 )
+_PATH = Text(
+    fr="Le parcours **★ {name}** réunit les exercices ainsi marqués ({count}). Ajoutez "
+    "`--only {name}` à `grader check` pour ne corriger qu'eux.",
+    en="The **★ {name}** path is made of the exercises so marked ({count}). Add `--only {name}` to "
+    "`grader check` to check them alone.",
+)
 _NOT_INSTALLED = Text(
     fr="Le correcteur n'est pas installé : suivez le README du kit, puis relancez le noyau.",
     en="The grader is not installed: follow the kit's README, then restart the kernel.",
+)
+_PICTURE = re.compile(r"!\[(?P<caption>[^\]]*)\]\(data:[^)]*\)")
+_NO_PICTURE = Text(
+    fr="[{caption}. Cette image est dans le notebook et dans statements.html.]",
+    en="[{caption}. This picture is in the notebook and in statements.html.]",
 )
 _ANSWER = Text(fr="**Réponse `{id}`**", en="**Answer `{id}`**")
 _DETAILS = Text(fr="Détails de la correction", en="Grading details")
@@ -59,6 +74,21 @@ class Answers:
     imports: str | None = None
 
 
+def save_sheet(
+    path: Path,
+    assignment: Assignment,
+    lang: Language,
+    answers: Answers | None = None,
+    *,
+    installed: bool,
+    force: bool,
+) -> None:
+    """Write the sheet, and the course's files beside it."""
+    sheet = render_sheet(path, assignment, lang, answers, installed=installed)
+    beside = {path.parent / name: content for name, content in course_files(assignment).items()}
+    save({**beside, path: sheet}, force=force)
+
+
 def render_sheet(
     path: Path,
     assignment: Assignment,
@@ -69,25 +99,45 @@ def render_sheet(
 ) -> bytes:
     """The sheet in the format of `path`'s suffix. Without `answers`, it is the starter.
 
-    Unless the assignment is the `installed` one, the notebook's checks name its folder.
+    Unless the assignment is the `installed` one, the notebook's checks give the way to its folder.
     """
     suffix = path.suffix.lower()
     if suffix not in (".py", ".ipynb"):
         raise UserError(_SUFFIX.fill(file=str(path)))
     options = f'lang="{lang}"'
-    if not installed:
-        options += f", assignment={assignment.folders[-1].as_posix()!r}"
+    if not installed and (way := _way_to(assignment.folders[-1], path.resolve().parent)):
+        options += f", assignment={way!r}"
     answers = answers or Answers()
     if suffix == ".py":
-        return as_script(_cells(assignment, lang, answers, None)).encode()
+        cells = _cells(assignment, lang, answers, None)
+        return as_script(_without_pictures(cell, lang) for cell in cells).encode()
     return as_notebook(_cells(assignment, lang, answers, options)).encode()
+
+
+def _without_pictures(cell: Cell, lang: Language) -> Cell:
+    def pointer(picture: re.Match[str]) -> str:
+        return _NO_PICTURE.fill(caption=picture["caption"]).render(lang)
+
+    return (
+        replace(cell, source=_PICTURE.sub(pointer, cell.source))
+        if cell.kind == "markdown"
+        else cell
+    )
+
+
+def _way_to(folder: Path, start: Path) -> str | None:
+    """A relative path. One that goes through the root would spell out the absolute one."""
+    if folder.parts[:2] != start.parts[:2]:
+        return None
+    return Path(os.path.relpath(folder, start)).as_posix()
 
 
 def _cells(
     assignment: Assignment, lang: Language, answers: Answers, check_options: str | None
 ) -> Iterator[Cell]:
     in_notebook = check_options is not None
-    opening = (_IN_NOTEBOOK if in_notebook else _IN_SCRIPT, assignment.introduction)
+    paths = (_PATH.fill(name=name, count=len(ids)) for name, ids in assignment.paths.items())
+    opening = (_IN_NOTEBOOK if in_notebook else _IN_SCRIPT, *paths, assignment.introduction)
     paragraphs = (text.render(lang).strip() for text in (*opening, assignment.credit) if text)
     yield Cell("markdown", "\n\n".join([f"# {assignment.title.render(lang)}", *paragraphs]))
     if imports := (answers.imports or assignment.imports).strip():
@@ -100,7 +150,7 @@ def _cells(
             if isinstance(exercise, Note):
                 yield from _note(exercise, lang, in_notebook)
                 continue
-            statement = _statement(exercise, lang, in_notebook)
+            statement = _statement(exercise, assignment, lang, in_notebook)
             yield _ours("markdown", statement, ("question", exercise.id), in_notebook)
             answer = answers.by_exercise.get(exercise.id)
             if isinstance(exercise, Written):
@@ -128,10 +178,12 @@ def _note(note: Note, lang: Language, in_notebook: bool) -> Iterator[Cell]:
         yield _ours("code", code.strip(), ("note", ""), in_notebook)
 
 
-def _statement(exercise: Exercise, lang: Language, in_notebook: bool) -> str:
+def _statement(
+    exercise: Exercise, assignment: Assignment, lang: Language, in_notebook: bool
+) -> str:
     singular = exercise.points < 2 if lang == "fr" else exercise.points == 1
     points = (_POINT if singular else _POINTS).fill(points=exercise.points).render(lang)
-    label = ", ".join(filter(None, [exercise.sheet, points]))
+    label = ", ".join(filter(None, [exercise.sheet, points, *assignment.stars(exercise.id)]))
     parts = [
         f"### {exercise.title.render(lang)} ({label})",
         exercise.statement.render(lang).strip(),

@@ -148,12 +148,29 @@ class Assignment:
     files: Sequence[str] = ()
     # Those of `files` that an exam's kit leaves out, along with the notes whose code names them.
     not_in_exams: Sequence[str] = ()
-    # Start from the built-in assignment: add `sections` to it, change its `points`, `drop` some.
+    # Named sets of exercises, such as `{"core": [...]}`. `--only` takes them, and sheets mark them.
+    sets: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # Has each `vary` give other numbers than its usual ones.
+    edition: int | None = None
+    # Start from the built-in assignment. An exercise of `sections` is added to it, or replaces the
+    # one that has its id.
     extends_built_in: bool = False
-    points: Mapping[str, float] = field(default_factory=dict)
+    keep: Sequence[str] = ()
     drop: Sequence[str] = ()
-    # Set on loading: the folders it came from, its own one last.
+    points: Mapping[str, float] = field(default_factory=dict)
+    # New fields by exercise, as in `{"statement": Text(...)}`, or a tolerance: `{"within": 0.01}`.
+    change: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # Set on loading: the folders it came from, its own one last, and the built-in ids it replaces.
     folders: tuple[Path, ...] = ()
+    replaced: frozenset[str] = frozenset()
+
+    @cached_property
+    def paths(self) -> Mapping[str, Sequence[str]]:
+        """The sets that are worth marking: those that hold some of the exercises, but not all."""
+        return {name: ids for name, ids in self.sets.items() if 0 < len(ids) < len(self.exercises)}
+
+    def stars(self, exercise: str) -> list[str]:
+        return [f"★ {name}" for name, ids in self.paths.items() if exercise in ids]
 
     @cached_property
     def exercises(self) -> Mapping[str, Exercise]:

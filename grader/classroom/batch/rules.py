@@ -19,8 +19,18 @@ from grader.paths import bundled_folder
 
 # The fields of an assignment that only its pages show, and those that its exercises already hold.
 # Any other one counts for every exercise.
-_ONLY_SHOWN = ("title", "introduction", "credit", "languages", "not_in_exams")
-_IN_EXERCISES = ("sections", "points", "drop", "extends_built_in", "folders")
+_ONLY_SHOWN = ("title", "introduction", "credit", "languages", "not_in_exams", "sets")
+_IN_EXERCISES = (
+    "sections",
+    "edition",
+    "extends_built_in",
+    "keep",
+    "drop",
+    "points",
+    "change",
+    "folders",
+    "replaced",
+)
 
 
 @dataclass(frozen=True)
