@@ -1,5 +1,7 @@
 """Load the public half of an assignment."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -59,17 +61,25 @@ def load_edition(root: Path, edition: int | None) -> Assignment:
     """The assignment with this edition's numbers, whichever it names itself."""
     own = replace(_as_written(root, edition), edition=edition)
     base = _base(root, edition) if own.extends_built_in else None
-    try:
+    with _slips_of(root):
         assignment = _adjusted(own, base)
-        reworded = [name for name, changes in own.change.items() if "statement" in changes]
-        if base and reworded and edition is not None:
-            usual = _base(root, None).exercises
-            for name in usual.keys() & assignment.exercises.keys() & set(reworded):
-                refuse_stale_numbers(assignment.exercises[name], usual[name])
+    check_assignment(assignment, _main_file(root), ())
+    reworded = [name for name, changes in own.change.items() if "statement" in changes]
+    if base and reworded and edition is not None:
+        usual = _base(root, None).exercises
+        with _slips_of(root):
+            for name in reworded:
+                if name in usual and name in assignment.exercises:
+                    refuse_stale_numbers(assignment.exercises[name], usual[name])
+    return _illustrated(assignment)
+
+
+@contextmanager
+def _slips_of(root: Path) -> Iterator[None]:
+    try:
+        yield
     except UserError as error:
         raise slip(_main_file(root), error.text) from error
-    check_assignment(assignment, _main_file(root), ())
-    return _illustrated(assignment)
 
 
 def _main_file(root: Path) -> Path:

@@ -1,17 +1,19 @@
 """Make a teacher's few lines and the built-in assignment one."""
 
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
 
 from grader.errors import UserError
-from grader.model.exercises import Assignment, Exercise, Function, Note, Value
+from grader.model.exercises import Assignment, Exercise, Note
 from grader.model.judges import Close
 from grader.text import Text, format_number
 
 # The keys of `change` that are not fields of the exercise.
 WITHIN, FORGET = "within", "forget"
+_NUMBER = re.compile(r"(?<![\w.])\d+(?:[.,]\d+)?")
 
 _NO_FIELD = Text(
     fr="dans `change`, `{name}` n'a pas de `{field}`. On peut changer : {known}.",
@@ -67,28 +69,34 @@ def extended(base: Assignment, own: Assignment, dropped: list[str]) -> Assignmen
 
 def changed(exercise: Exercise, changes: Mapping[str, Any]) -> Exercise:
     known = [field.name for field in fields(exercise) if field.name not in ("id", "signature")]
-    is_compared = isinstance(exercise, Function | Value) and isinstance(exercise.judge, Close)
-    known += [WITHIN, FORGET] if is_compared else [FORGET]
+    judge: Any = changes.get("judge", getattr(exercise, "judge", None))
+    known += [WITHIN, FORGET] if isinstance(judge, Close) else [FORGET]
     for field in changes:
         if field not in known:
             raise UserError(_NO_FIELD.fill(name=exercise.id, field=field, known=", ".join(known)))
     new = {field: value for field, value in changes.items() if field not in (WITHIN, FORGET)}
     # New words keep the old ones' placeholders, which hold the edition's numbers.
-    inherited = exercise.statement.fields
+    inherited = (*exercise.statement.fields, *(exercise.details or Text()).fields)
     for field, value in new.items():
         if isinstance(value, Text):
             new[field] = replace(value, fields=(*inherited, *value.fields))
     if WITHIN in changes:
-        assert isinstance(exercise, Function | Value) and isinstance(exercise.judge, Close)
-        judge, within = new.get("judge", exercise.judge), changes[WITHIN]
-        if isinstance(within, Mapping) and isinstance(judge.within, Mapping):
-            within = {**judge.within, **within}
-        bounds = within.values() if isinstance(within, Mapping) else [within]
-        if not all(isinstance(bound, int | float) and bound >= 0 for bound in bounds):
-            raise UserError(_TOLERANCE_WANTED.fill(name=exercise.id))
-        new["judge"] = replace(judge, within=within)
-        new.setdefault("details", _with_tolerance(exercise.details, within))
+        new["judge"] = _with_bounds(judge, changes[WITHIN], exercise.id)
+        details = new.get("details", exercise.details)
+        if isinstance(details, Text | None):
+            new["details"] = _with_tolerance(details, new["judge"].within)
     return replace(exercise, **new)
+
+
+def _with_bounds(judge: Close, within: Any, name: str) -> Close:
+    if isinstance(within, Mapping) and isinstance(judge.within, Mapping):
+        if not within.keys() <= judge.within.keys():
+            raise UserError(_TOLERANCE_WANTED.fill(name=name))
+        within = {**judge.within, **within}
+    bounds = within.values() if isinstance(within, Mapping) else [within]
+    if not all(type(bound) in (int, float) and 0 <= bound < math.inf for bound in bounds):
+        raise UserError(_TOLERANCE_WANTED.fill(name=name))
+    return replace(judge, within=within)
 
 
 def refuse_stale_numbers(exercise: Exercise, without_edition: Exercise) -> None:
@@ -97,12 +105,15 @@ def refuse_stale_numbers(exercise: Exercise, without_edition: Exercise) -> None:
     words = statement.fr + "\n" + statement.en
     for name, value in statement.fields:
         placeholder, old = f"{{{name}}}", usual.get(name, value)
-        if old == value or isinstance(old, Text) or placeholder in words:
-            continue
-        digits = "[.,]".join(map(re.escape, str(old).split(".")))
-        if re.search(rf"(?<![\w.,]){digits}(?![.,]?\d)", words):
+        gone = _numbers_in(old) - _numbers_in(value)
+        if gone and gone <= _numbers_in(words) and placeholder not in words:
             stale = _STALE_NUMBER.fill(name=exercise.id, number=old, placeholder=placeholder)
             raise UserError(stale)
+
+
+def _numbers_in(words: object) -> set[float]:
+    spelled = words.render("en") if isinstance(words, Text) else str(words)
+    return {float(number.replace(",", ".")) for number in _NUMBER.findall(spelled)}
 
 
 def _with_tolerance(details: Text | None, within: float | Mapping[str, float]) -> Text:
@@ -114,7 +125,7 @@ def _with_tolerance(details: Text | None, within: float | Mapping[str, float]) -
         return format_number(within, lang)
 
     tolerance = Text(fr=spelled("fr"), en=spelled("en"))
-    if details and "tolerance" in dict(details.fields):
+    if details and "{tolerance}" in details.fr + details.en:
         return details.fill(tolerance=tolerance)
     before = details or Text()
     return Text(

@@ -61,7 +61,7 @@ class _Edition:
 
     def texts_up_to(self, name: str) -> list[object]:
         """A question may take its numbers from a note or from an earlier question."""
-        texts: list[object] = [self.assignment.introduction]
+        texts: list[object] = [_read(self.assignment.introduction)]
         for item in (item for part in self.assignment.sections.values() for item in part):
             texts.append(_texts(item))
             if not isinstance(item, Note) and item.id == name:
@@ -83,7 +83,10 @@ def compare_editions(assignment: Assignment, exercises: Iterable[Exercise]) -> F
             if not (isinstance(exercise, Value | Choice) and is_in_all):
                 continue
             if any(other.answer(name) != this.answer(name) for other in others):
-                findings.holes += [(name, hole) for hole in _holes(name, this, earlier[0], usual)]
+                holes = list(_holes(name, this, earlier[0], usual))
+                findings.holes += [(name, hole) for hole in holes]
+                if not holes and _texts(exercise) == _texts(earlier[0].assignment.exercises[name]):
+                    findings.warnings.append((name, _NOT_STATED))
             elif _texts(exercise) != _texts(usual.assignment.exercises[name]):
                 findings.warnings.append((name, _UNCHANGED))
     return findings
@@ -101,7 +104,13 @@ def _holes(name: str, this: _Edition, last: _Edition, usual: _Edition) -> Iterat
         yield _STILL_PASSES.fill(earlier=_USUAL)
 
 
-def _texts(item: Exercise | Note) -> object:
-    if isinstance(item, Note):
-        return item.text, item.code
-    return item.statement, item.details, item.options if isinstance(item, Choice) else None
+def _texts(item: Exercise | Note) -> list[str]:
+    """As a student reads them: a number that fills no placeholder does not count."""
+    texts: list[Text | str | None]
+    texts = [item.text, item.code] if isinstance(item, Note) else [item.statement, item.details]
+    texts += item.options.values() if isinstance(item, Choice) else []
+    return [_read(text) for text in texts]
+
+
+def _read(text: Text | str | None) -> str:
+    return text.render("en") if isinstance(text, Text) else text or ""
