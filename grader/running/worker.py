@@ -28,7 +28,7 @@ from grader.running.messages import (
 )
 from grader.running.recorder import Recorder
 from grader.running.surroundings import fix_entropy, generator_rewinds, new_namespace
-from grader.running.trying import try_versions
+from grader.running.trying import Trying
 from grader.sandbox import Channel, OutOfTime, soft_limit
 
 
@@ -81,9 +81,7 @@ class _Worker:
 
     def try_versions(self, request: Try, tried: list[Tried]) -> Reply:
         namespaces = {name: vars(module) for name, module in self.modules.items()}
-        try_versions(
-            request, {**namespaces, "": self.namespace}, self.recorder, self.rewinds, tried
-        )
+        Trying(request, {**namespaces, "": self.namespace}).run(self.rewinds, tried)
         return Reply(tried=tuple(tried))
 
     def run(self, request: Run) -> Reply:
