@@ -8,6 +8,7 @@ from grader.judging.behaviour import digest
 from grader.judging.halts import forced_verdict
 from grader.judging.near_misses import with_credit
 from grader.judging.outcomes import judge
+from grader.judging.pasting import with_code
 from grader.judging.small_cases import on_a_small_case
 from grader.judging.verdicts import gave_nothing
 from grader.model.calls import Callee, Outcome
@@ -19,19 +20,21 @@ from grader.model.results import ExerciseResult
 
 def assess(exercise: Function | Value | Choice, entry: KeyEntry, callee: Callee) -> ExerciseResult:
     calls = callee.call(entry.cases)
-    result = forced_verdict(exercise, entry, calls)
-    if result is None:
-        result = judge(exercise, entry, calls.outcomes)
-        if result.status in ("passed", "review"):
-            return result
+    if forced := forced_verdict(exercise, entry, calls):
         if isinstance(exercise, Function):
-            result = _undefined_name_first(result, exercise, entry, calls.outcomes)
-            result = _try_misreadings(result, exercise, entry, callee)
-            result = replace(result, behaviour=digest(calls.outcomes))
-        result = replace(result, drawn=_drawn(result, calls.outcomes, callee))
-        if isinstance(exercise, Function) and not result.drawn:
-            result = on_a_small_case(result, exercise, entry, callee)
-    return result
+            return with_code(forced, exercise, entry, callee, calls)
+        return forced
+    result = judge(exercise, entry, calls.outcomes)
+    if result.status in ("passed", "review"):
+        return result
+    if not isinstance(exercise, Function):
+        return replace(result, drawn=_drawn(result, calls.outcomes, callee))
+    result = _undefined_name_first(result, exercise, entry, calls.outcomes)
+    result = _try_misreadings(result, exercise, entry, callee)
+    drawn = _drawn(result, calls.outcomes, callee)
+    result = replace(result, behaviour=digest(calls.outcomes), drawn=drawn)
+    small = None if drawn else on_a_small_case(result, exercise, entry, callee)
+    return small or with_code(result, exercise, entry, callee, calls)
 
 
 def _undefined_name_first(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from grader.judging.outcomes import judge
+from grader.judging.pasting import with_code
 from grader.model.calls import Callee
 from grader.model.exercises import Function
 from grader.model.key import KeyEntry
@@ -14,10 +15,10 @@ _SECONDS = 2.0
 
 def on_a_small_case(
     result: ExerciseResult, exercise: Function, entry: KeyEntry, callee: Callee
-) -> ExerciseResult:
+) -> ExerciseResult | None:
     """Take the example and the pictures from the first small case that fails in the same way."""
     if not result.example or any(edge.number == result.example.number for edge in entry.edges):
-        return result
+        return None
     for small in entry.small:
         calls = callee.call(small.cases, _SECONDS)
         if not calls.outcomes:
@@ -32,13 +33,13 @@ def on_a_small_case(
             return replace(
                 result,
                 message=result.message if is_tally else shown.message,
-                example=shown.example,
+                example=with_code(shown, exercise, small, callee, calls).example,
                 failure=shown.failure,
                 printed=shown.printed,
                 plots=shown.plots,
                 tables=shown.tables,
             )
-    return result
+    return None
 
 
 def _fail_alike(one: ExerciseResult, other: ExerciseResult) -> bool:

@@ -35,6 +35,8 @@ class Calls:
     forbidden_called: str | None = None
     # The answer names its parameters in its own way, so it was called by position.
     by_position: bool = False
+    # What the global generators were seeded with before the first case.
+    seed: int = 0
 
 
 class Callee(Protocol):

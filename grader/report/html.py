@@ -50,7 +50,7 @@ class FinalGrade:
 def render_feedback(
     result: Result, assignment: Assignment, lang: Language, final: FinalGrade | None = None
 ) -> str:
-    """One file that needs no network and runs no script."""
+    """One file that needs no network and runs no script but its copy button's."""
     counts = Counter(exercise.status for exercise in result.exercises)
     return (
         environment(lang)
@@ -85,7 +85,7 @@ def render_statements(assignment: Assignment, lang: Language) -> str:
 def _sections(result: Result, assignment: Assignment, lang: Language) -> list[_Section]:
     def card(graded: ExerciseResult) -> Markup:
         # Figures are seldom shared, and too heavy to keep.
-        render = _card if graded.plots or graded.tables else _shared_card
+        render = _card if graded.plots or graded.tables or graded.drawn else _shared_card
         return render(graded, assignment.exercises.get(graded.id), lang)
 
     return [

@@ -56,7 +56,12 @@ def _exercise(exercise: ExerciseResult, lang: Language) -> dict[str, Any]:
 
 def _example(example: Example, lang: Language) -> dict[str, Any]:
     given, expected = _text(example.given, lang), _text(example.expected, lang)
-    return {"call": example.call, "given": given, "expected": expected}
+    return {
+        "call": example.call,
+        "code": example.code or None,
+        "given": given,
+        "expected": expected,
+    }
 
 
 def _error(failure: Failure) -> dict[str, Any]:

@@ -8,10 +8,10 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 
 from grader import __version__
 from grader.paths import bundled_folder, cache_folder
-from grader.report import markup, wording
+from grader.report import copying, markup, wording
 from grader.report.highlight import highlight
 from grader.report.safety import visible
-from grader.report.written import written_html
+from grader.report.written import image_html, written_html
 from grader.text import Language, Text, format_number
 
 
@@ -34,7 +34,9 @@ def environment(lang: Language) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    jinja.globals.update(lang=lang, t=translate, STATUS=wording.STATUS, SIGN=wording.SIGN)
+    jinja.globals.update(
+        lang=lang, t=translate, STATUS=wording.STATUS, SIGN=wording.SIGN, COPY=copying
+    )
     jinja.filters.update(
         md=partial(markup.block, lang=lang),
         inline=partial(markup.inline, lang=lang),
@@ -42,6 +44,7 @@ def environment(lang: Language) -> Environment:
         number=partial(format_number, lang=lang),
         code=highlight,
         written=written_html,
+        image=image_html,
     )
     return jinja
 

@@ -5,7 +5,7 @@ import linecache
 import struct
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -59,7 +59,7 @@ class BaseCallee(ABC):
 
     def call(self, cases: Sequence[Case], seconds: float | None = None) -> Calls:
         request = self.request(cases)._replace(seconds=min(self.seconds, seconds or self.seconds))
-        return self.read(self.ask(request), len(cases))
+        return replace(self.read(self.ask(request), len(cases)), seed=request.seed)
 
     def figures(self, number: int) -> tuple[Image, ...]:
         request = self.request(self.entry.cases[number : number + 1])

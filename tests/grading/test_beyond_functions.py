@@ -3,11 +3,13 @@
 from pathlib import Path
 
 import nbformat
+import numpy as np
 import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 import grader as api
+from tests.grading.pasting import run_after
 
 COURSE = Path(__file__).parent / "data" / "course"
 RIGHT = """
@@ -100,6 +102,24 @@ def test_wrong_answers_fail_with_their_causes(wrong):
     }
     assert "only when the list is empty" in wrong["mean"]["message"]
     assert "def top(values)" in wrong["largest"]["message"]
+
+
+def test_a_failing_answer_has_its_figure_on_the_page(wrong, browser):
+    page = browser.new_page()
+    page.set_content(wrong.html)
+    (figure,) = page.locator("img").all()
+    assert page.locator("#draw img").count() == 1
+    assert 100 < figure.evaluate("picture => picture.naturalWidth") < 2000
+
+
+def test_a_call_through_a_drive_can_be_pasted(wrong, tmp_path):
+    def pasted(exercise):
+        return run_after(WRONG, wrong[exercise]["example"]["code"], tmp_path).stdout.strip()
+
+    for exercise in ("Mean", "twice", "show", "draw"):
+        given = wrong[exercise]["example"]["given"]
+        printed = eval(pasted(exercise) or "''", {"np": np, "array": np.array})
+        np.testing.assert_equal(printed, eval(given, {"np": np}), exercise)
 
 
 def test_strict_keeps_the_causes_and_gives_no_credit(tmp_path):
