@@ -2,6 +2,8 @@
 
 import linecache
 import sys
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -11,12 +13,14 @@ from IPython.display import display
 from grader.assignment import load_assignment, select
 from grader.errors import UserError, our_fault
 from grader.grading.in_kernel import KernelGrader
+from grader.grading.misplaced import as_misplaced
 from grader.key import Key
 from grader.model.exercises import Assignment, Written
 from grader.report import plain, wording
 from grader.report.html import render_exercise
 from grader.report.safety import printable
 from grader.running.kernel import LoadedKernel
+from grader.submission.cells import Cell, read_cells
 from grader.text import LANGUAGES, Language, Text, locale_language
 
 _WRITTEN = Text(
@@ -56,12 +60,23 @@ def _show(name: object, lang: Language, folder: Path | None) -> None:
     result = KernelGrader(LoadedKernel(namespace, cells, assignment), assignment, key).grade(
         exercise
     )
+    if result.status == "missing" and not result.code:
+        result = as_misplaced(exercise, _saved_cells(namespace), assignment) or result
     text = f"{name}: {wording.status(result).render(lang)}\n{plain.describe(result, lang)}"
     if shell:
         shown = {"text/html": render_exercise(result, assignment, lang), "text/plain": text}
         display(shown, raw=True)  # type: ignore[no-untyped-call, unused-ignore]
     else:
         print(text)
+
+
+def _saved_cells(namespace: Mapping[str, object]) -> list[Cell]:
+    """A kernel never sees text cells, but Jupyter and VS Code tell it which file it serves."""
+    name = namespace.get("__vsc_ipynb_file__") or namespace.get("__session__") or ""
+    with suppress(OSError, UserError):
+        path = Path(str(name))
+        return read_cells(path.name, (path if path.is_file() else Path(path.name)).read_bytes())
+    return []
 
 
 @cache

@@ -10,12 +10,14 @@ from typing import Self
 from grader.assignment import course_files, select
 from grader.errors import UserError, is_debugging, summary_of
 from grader.explaining import deserves_search, is_turned_off
+from grader.grading import misplaced
 from grader.grading.beside import with_course_files
 from grader.grading.in_worker import WorkerGrader
+from grader.grading.written import written_result
 from grader.judging.verdicts import verdict
 from grader.key import Key
 from grader.model.exercises import Assignment, Exercise, Function, Written
-from grader.model.results import ExerciseResult, Result, Status
+from grader.model.results import ExerciseResult, Result, Skipped, Status
 from grader.running.callees import call_seed
 from grader.running.limits import Limits
 from grader.running.loading import LoadedSubmission
@@ -103,35 +105,58 @@ class Grader:
     def _grade_once(
         self, submission: Submission, student: str, chosen: Sequence[Exercise]
     ) -> Result:
-        every = self.assignment.exercises
-        submission = with_course_files(submission, self._files)
-        self._launcher.preload(self._libraries_of(submission))
-        functions = tuple(name for name, e in every.items() if isinstance(e, Function))
-        reused, seed = tuple(submission.reused - every.keys()), call_seed(self.seed, "")
-        driven = tuple(name for name, e in every.items() if getattr(e, "drive", None))
-        begin = Begin(submission.file, submission.is_notebook, functions, reused, seed, driven)
-        with closing(Session(self._launcher, submission.beside, begin)) as session:
-            loaded = LoadedSubmission(session, submission, every, self._limits)
-            self._draw_cases(submission, chosen)
-            loaded.load()
-            answers = WorkerGrader(loaded, self.assignment, self._key, self._from_scratch)
-            exercises = tuple(self._grade(answers, exercise) for exercise in chosen)
-        exercises = self._with_repairs(submission, exercises)
-
-        failed = [statement for statement in submission.steps if statement in loaded.mishaps]
-        named = {name for statement in submission.steps for name in statement.binds}
-        has_answer = loaded.bindings or submission.written or named & every.keys()
+        """Each file that holds answers runs in a worker of its own, as it would by itself."""
+        by_file: dict[Submission, list[Exercise]] = {}
+        for exercise in chosen:
+            by_file.setdefault(submission.elsewhere.get(exercise.id, submission), []).append(
+                exercise
+            )
+        results: dict[str, ExerciseResult] = {}
+        skipped: list[Skipped] = []
+        has_answer, spent = False, 0.0
+        for file, exercises in by_file.items():
+            file = with_course_files(file, self._files)
+            with closing(self._session(file)) as session:
+                limits = replace(self._limits, spent=spent)
+                loaded = LoadedSubmission(session, file, self.assignment.exercises, limits)
+                self._draw_cases(file, exercises)
+                loaded.load()
+                answers = WorkerGrader(loaded, self.assignment, self._key, self._from_scratch)
+                graded = tuple(self._grade(answers, exercise) for exercise in exercises)
+            spent += session.seconds_used
+            results |= {result.id: result for result in self._with_repairs(file, graded)}
+            # A module that two files import fails twice, and is told of once.
+            told = set(skipped)
+            failed = (loaded.skipped(s) for s in file.steps if s in loaded.mishaps)
+            skipped += [statement for statement in failed if statement not in told]
+            has_answer |= bool(loaded.bindings) or self._names_an_answer(file, graded)
+        listed = tuple(dict.fromkeys(skipped))[:_MOST_SKIPPED]
         no_answer = _NO_ANSWER.fill(file=submission.file, example=self.exercises[0].id)
         return Result(
             student,
             submission.file,
             self.seed,
             self.sandboxed,
-            exercises,
-            tuple(dict.fromkeys(map(loaded.skipped, failed)))[:_MOST_SKIPPED],
+            tuple(results[exercise.id] for exercise in chosen),
+            listed,
             submission.notes,
             None if has_answer else no_answer,
+            unlisted_skipped=len(skipped) - len(listed),
         )
+
+    def _session(self, file: Submission) -> Session:
+        every = self.assignment.exercises
+        self._launcher.preload(self._libraries_of(file))
+        functions = tuple(name for name, e in every.items() if isinstance(e, Function))
+        reused, seed = tuple(file.reused - every.keys()), call_seed(self.seed, "")
+        driven = tuple(name for name, e in every.items() if getattr(e, "drive", None))
+        begin = Begin(file.file, file.is_notebook, functions, reused, seed, driven)
+        return Session(self._launcher, file.beside, begin)
+
+    def _names_an_answer(self, file: Submission, graded: Sequence[ExerciseResult]) -> bool:
+        named = file.defined.union(*(statement.binds for statement in file.steps))
+        is_misplaced = any(result.mistake == misplaced.SLUG for result in graded)
+        return is_misplaced or not named.isdisjoint(self.assignment.exercises)
 
     def unusable(self, student: str, file: str, problem: Text) -> Result:
         exercises = tuple(_ungraded(e, "missing", _NOT_GRADED) for e in self.exercises)
@@ -180,7 +205,7 @@ class Grader:
     def _grade(self, answers: WorkerGrader, exercise: Exercise) -> ExerciseResult:
         try:
             return (
-                answers.written(exercise)
+                written_result(exercise, answers.loaded, self.assignment)
                 if isinstance(exercise, Written)
                 else answers.grade(exercise)
             )

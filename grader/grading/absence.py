@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from difflib import get_close_matches
 
+from grader.grading.misplaced import as_misplaced, with_misplaced_helper
 from grader.judging.typed import DECIMAL_COMMA
 from grader.judging.verdicts import verdict
 from grader.model.exercises import Assignment, Exercise, Function, Value
@@ -60,6 +61,8 @@ def explain_absence(exercise: Exercise, loaded: Loaded, assignment: Assignment) 
     if failed:
         result = not_loaded(exercise, loaded.mishaps[failed[-1]], failed[-1])
         return with_cause(result, loaded.mishaps[failed[-1]].undefined_name, loaded, assignment)
+    if not attempts and (misplaced := as_misplaced(exercise, loaded.submission.cells, assignment)):
+        return misplaced
     if twin := _near_miss(exercise, loaded, assignment):
         found, statement = twin
         return verdict(
@@ -103,13 +106,16 @@ def with_cause(
     result: ExerciseResult, undefined: str | None, loaded: Loaded, assignment: Assignment
 ) -> ExerciseResult:
     """Follow a `NameError` back to the first statement that failed."""
-    chain: list[Statement] = []
+    failed = {name: s for s in reversed(list(loaded.mishaps)) for name in s.binds}
+    chain: dict[Statement, None] = {}
     name = undefined
-    while name and (culprit := _failed_binder(name, loaded)) and culprit not in chain:
-        chain.append(culprit)
+    while name and (culprit := failed.get(name) or failed.get("*")) and culprit not in chain:
+        chain[culprit] = None
         name = loaded.mishaps[culprit].undefined_name
+    if name and (explained := with_misplaced_helper(result, name, loaded.submission, assignment)):
+        return explained
     if chain and undefined:
-        why, cause = _EARLIER.fill(name=undefined), loaded.skipped(chain[-1])
+        why, cause = _EARLIER.fill(name=undefined), loaded.skipped([*chain][-1])
         return replace(result, mistake="earlier-error", explanation=why, cause=cause)
     if undefined in assignment.exercises and undefined not in loaded.submission.defined:
         why = _NEEDS_ANSWER.fill(name=str(undefined))
@@ -119,11 +125,6 @@ def with_cause(
         why = _UNREACHED.fill(name=undefined)
         return replace(result, mistake="block-not-run", explanation=why)
     return result
-
-
-def _failed_binder(name: str, loaded: Loaded) -> Statement | None:
-    binders = (s for wanted in (name, "*") for s in loaded.mishaps if wanted in s.binds)
-    return next(binders, None)
 
 
 def _near_miss(

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 
 from grader.grading.absence import explain_absence, not_loaded, with_cause
+from grader.grading.changed import with_later_change
 from grader.grading.helpers import may_be_a_helpers_fault, with_wrong_helper
 from grader.grading.usage import Usage
 from grader.judging import assess
@@ -56,7 +57,7 @@ class AnswerGrader(ABC):
         if isinstance(exercise, Function):
             result = self._function(exercise, binding)
         else:
-            result = self._assess(exercise)
+            result = with_later_change(self._assess(exercise), self.loaded)
         return replace(result, code=self._code(binding))
 
     def _function(self, exercise: Function, binding: Binding) -> ExerciseResult:
@@ -86,7 +87,7 @@ class AnswerGrader(ABC):
         needed = submission.needed_by([exercise.id])
         code = "\n".join(s.excerpt.code for s in needed if s.is_definition)
         names = submission.reused - self.assignment.exercises.keys()
-        return tuple(name for name in sorted(names) if re.search(rf"(?<![\w.]){name}[(.]", code))
+        return tuple(sorted(names.intersection(re.findall(r"(?<![\w.])(\w++)[(.]", code))))
 
     def _answers_used_by(self, exercise: Function) -> list[Function]:
         submission, exercises = self.loaded.submission, self.assignment.exercises

@@ -103,7 +103,7 @@ class ExerciseResult:
     written: str | None = None
     # What a person said when giving or overriding the mark.
     comment: str = ""
-    # The figures that a failing answer drew.
+    # The figures that a failing answer drew, or a written answer's pictures.
     drawn: tuple[Image, ...] = ()
     # Whether a rule only inferred the mistake from what it saw. A repair may then contradict it.
     inferred: bool = False
@@ -127,6 +127,8 @@ class Result:
     notes: tuple[Text, ...] = ()
     # Why the submission as a whole needs a person: it is unreadable, or holds no answer.
     problem: Text | None = None
+    # How many more statements were skipped than `skipped` lists.
+    unlisted_skipped: int = 0
 
     @property
     def score(self) -> float:
@@ -135,6 +137,10 @@ class Result:
     @property
     def max_score(self) -> float:
         return round(sum(exercise.max_score for exercise in self.exercises), 2)
+
+    @property
+    def skipped_count(self) -> int:
+        return len(self.skipped) + self.unlisted_skipped
 
     @property
     def pending(self) -> float:

@@ -34,8 +34,8 @@ def remarks(result: Result, lang: Language) -> list[str]:
     texts = [result.problem, wording.SOME_OURS if ours else None, *result.notes]
     for skipped in result.skipped[:_MOST_SKIPPED]:
         texts.append(_SKIPPED.fill(place=wording.place(skipped.excerpt), reason=skipped.reason))
-    if len(result.skipped) > _MOST_SKIPPED:
-        texts.append(_MORE.fill(count=len(result.skipped)))
+    if result.skipped_count > _MOST_SKIPPED:
+        texts.append(_MORE.fill(count=result.skipped_count))
     return [printable(shorten(one_line(plain(text, lang)), _LONGEST)) for text in texts if text]
 
 

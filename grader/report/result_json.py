@@ -27,6 +27,7 @@ def render_json(result: Result, lang: Language) -> str:
         "problem": _text(result.problem, lang),
         "notes": [plain(note, lang) for note in result.notes],
         "skipped": [_skipped(skipped, lang) for skipped in result.skipped],
+        "skipped_count": result.skipped_count,
         "exercises": [_exercise(exercise, lang) for exercise in result.exercises],
     }
     # ASCII, so that it reads the same under any default encoding.

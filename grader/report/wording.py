@@ -59,7 +59,7 @@ _BECAUSE = Text(
     fr="Une autre instruction a échoué ({place}). {reason}",
     en="Another statement failed ({place}). {reason}",
 )
-_CELL = Text(fr="cellule {cell}, ligne {line}", en="cell {cell}, line {line}")
+_CELL = Text(fr="{file}, cellule {cell}, ligne {line}", en="{file}, cell {cell}, line {line}")
 
 
 def score_line(result: Result, lang: Language) -> str:
@@ -101,7 +101,7 @@ def place(excerpt: Excerpt) -> Text:
         return Text(fr="ligne {line}", en="line {line}").fill(line=excerpt.line)
     if excerpt.cell is None:
         return at_line(excerpt.file, excerpt.line)
-    return _CELL.fill(cell=excerpt.cell, line=excerpt.line)
+    return _CELL.fill(file=excerpt.file, cell=excerpt.cell, line=excerpt.line)
 
 
 def title(result: ExerciseResult, assignment: Assignment) -> Text:

@@ -17,7 +17,7 @@ from grader.model.results import ExerciseResult
 from grader.report.highlight import highlight
 from grader.report.maths import mathml
 from grader.report.safety import visible
-from grader.submission.pictures import address_of
+from grader.submission.written.pictures import address_of
 
 # As in Jupyter, formulas are set aside first, so that Markdown makes nothing of their `*` and `|`.
 # A formula ends with its paragraph. Code is matched only to be passed over.

@@ -33,8 +33,7 @@ def own_figures(answer: object) -> Iterator[Callable[[], list[Any]]]:
     try:
         yield drawn
     finally:
-        if _open_figures():
-            sys.modules["matplotlib.pyplot"].close("all")
+        _close_all()
         _open_figures().update(earlier)
         if pyplot:
             vars(pyplot)["show"] = show
@@ -56,3 +55,33 @@ def _open_figures() -> dict[int, Any]:
     """pyplot's own register, which has no public way to be set aside."""
     helpers = sys.modules.get("matplotlib._pylab_helpers")
     return helpers.Gcf.figs if helpers else {}
+
+
+class Sketchbook:
+    """The figures of one cell of a written answer, kept as a notebook would show them."""
+
+    def __init__(self) -> None:
+        self.count, self.pictures = 0, tuple[bytes, ...]()
+        _close_all()
+
+    @contextmanager
+    def showing(self) -> Iterator[None]:
+        pyplot = sys.modules.get("matplotlib.pyplot")
+        names = vars(pyplot) if pyplot else {}
+        # pyplot sets an attribute on its `show`, which a method would refuse.
+        show, names["show"] = names.get("show"), lambda *args, **kwargs: self.show()
+        try:
+            yield
+        finally:
+            names["show"] = show
+
+    def show(self) -> None:
+        figures = [manager.canvas.figure for manager in _open_figures().values()]
+        self.count += len(figures)
+        self.pictures += as_png(figures[: MAX_FIGURES - len(self.pictures)])
+        _close_all()
+
+
+def _close_all() -> None:
+    if _open_figures():
+        sys.modules["matplotlib.pyplot"].close("all")

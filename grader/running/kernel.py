@@ -6,12 +6,13 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from grader.errors import UserError
 from grader.model.exercises import Assignment, Function
-from grader.model.results import Skipped
+from grader.model.results import Excerpt, Skipped
 from grader.running.callees import LocalCallee, code_behind
 from grader.running.calls import is_function
 from grader.running.messages import Binding, Call, Reply
@@ -47,6 +48,20 @@ class LoadedKernel:
         self.bindings: dict[str, Binding] = {}
         for name in self._exercises:
             self._bind(name)
+
+    @cached_property
+    def overwritten(self) -> dict[str, Excerpt]:
+        """Through another name alone: in a kernel, to assign it again is to edit it."""
+        found: dict[str, Excerpt] = {}
+        for statement in self.submission.statements:
+            for name, answer in self.answers.items():
+                if name in statement.binds:
+                    found.pop(name, None)
+                elif isinstance(answer, dict | list) and name not in statement.fills:
+                    filled = (self.namespace.get(other) for other in statement.fills)
+                    if any(value is answer for value in filled):
+                        found[name] = replace(statement.excerpt, file="", cell=None)
+        return found
 
     def skipped(self, statement: Statement) -> Skipped:
         return Skipped(statement.excerpt, self.mishaps[statement].reason)

@@ -10,6 +10,8 @@ _USUAL_SECONDS = 15.0
 @dataclass(frozen=True)
 class Limits:
     timeout: float | None = None
+    # What the submission's other files have used.
+    spent: float = 0
 
     @property
     def statement(self) -> float:
@@ -22,8 +24,18 @@ class Limits:
 
     @property
     def loading(self) -> float:
-        """Once it is spent, only the statements that the answers need still run."""
+        """Once it is spent, a statement that no answer seems to need gets `late_statement`."""
         return 2 * self.statement
+
+    @property
+    def late_statement(self) -> float:
+        """Enough for bookkeeping that an answer needs unseen, and too little for an experiment."""
+        return self.statement / 15
+
+    @property
+    def late_loading(self) -> float:
+        """Once it is spent, only the statements that the answers need still run."""
+        return 2 * self.loading
 
     @property
     def total(self) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from grader.model.results import Skipped
+from grader.model.results import Excerpt, Skipped
 from grader.running.messages import Binding
 from grader.running.mishaps import Mishap
 from grader.submission import Submission
@@ -24,5 +24,9 @@ class Loaded(Protocol):
 
     @property
     def unreadable(self) -> Mapping[str, Mishap]: ...
+
+    @property
+    def overwritten(self) -> Mapping[str, Excerpt]:
+        """The typed answers that a statement further down changed, and the last one that did."""
 
     def skipped(self, statement: Statement) -> Skipped: ...

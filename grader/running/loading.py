@@ -3,13 +3,13 @@
 import marshal
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from grader.model.exercises import Exercise
-from grader.model.results import Skipped
+from grader.model.exercises import Choice, Exercise, Value
+from grader.model.results import Excerpt, Skipped
 from grader.running.limits import Limits
-from grader.running.messages import Binding, Collect, Reply, Run, RunInModule
+from grader.running.messages import Binding, Collect, Reply, Run, RunInModule, TakeFigures
 from grader.running.mishaps import TOO_LATE, Mishap, mishap_in, mishap_of
 from grader.running.session import Session
 from grader.submission import Submission
@@ -38,6 +38,16 @@ class LoadedSubmission:
         self.bindings: dict[str, Binding] = {}
         # The answers whose very value hangs or crashes when it is read.
         self.unreadable: dict[str, Mishap] = {}
+        self.overwritten: dict[str, Excerpt] = {}
+        # By the last statement of a written answer's code: its figures, and how many it drew.
+        self.figures: dict[Statement, tuple[tuple[bytes, ...], int]] = {}
+        answers = (answer for name, answer in submission.written.items() if name in exercises)
+        sketches = [sketch for answer in answers for sketch in answer.sketches]
+        self._sketch_of = {statement: sketch for sketch in sketches for statement in sketch}
+        typed = (name for name, e in exercises.items() if isinstance(e, Value | Choice))
+        self._typed = tuple(name for name in typed if name in submission.defined)
+        # The statement that last wrote each typed answer under its own name, and its position.
+        self._written_at: dict[str, tuple[int, Statement]] = {}
 
     def load(self) -> None:
         """Start a worker and bring it up to date. Each failed try leaves one culprit out."""
@@ -46,6 +56,7 @@ class LoadedSubmission:
                 self._collect()
 
     def has_spent(self, seconds: float) -> bool:
+        seconds -= self.limits.spent
         # The clock is cheaper to read than the CPU time, and on few cores never far behind it.
         return (
             time.monotonic() - self._started > seconds / 4 and self.session.seconds_used > seconds
@@ -60,6 +71,8 @@ class LoadedSubmission:
         for index, statement in enumerate(self.submission.steps):
             if self._is_worth_running(statement):
                 self._run(index, statement)
+            if self.session.alive and self._sketch_of.get(statement, [None])[-1] is statement:
+                self._take_figures(statement)
             if not self.session.alive:
                 return False
         return True
@@ -71,19 +84,45 @@ class LoadedSubmission:
         return bool(statement.code) and not is_blank_answer and (not earlier or earlier.repeatable)
 
     def _run(self, index: int, statement: Statement) -> None:
-        if statement not in self._ran and self._is_too_late_for(statement):
+        seconds = usual = self._seconds_for(statement)
+        if statement not in self._ran and self.has_spent(self.limits.loading):
+            seconds = self._seconds_when_late(statement)
+        if not seconds:
             self.mishaps[statement] = TOO_LATE
             return
         self._ran.add(statement)
-        seconds, code = self._seconds_for(statement), marshal.dumps(statement.code)
-        file = self.submission.steps[statement]
+        file, code = self.submission.steps[statement], marshal.dumps(statement.code)
+        as_values, in_sketch = self._answers_not_called(statement), statement in self._sketch_of
+        watched = () if statement.is_definition else self._typed
         reply = self.session.ask(
-            Run(index, code, self._answers_not_called(statement), seconds)
+            Run(index, code, as_values, seconds, watched, in_sketch)
             if file is self.submission
             else RunInModule(file.module, code, seconds)
         )
         if mishap := mishap_in(reply, seconds, self.submission):
-            self.mishaps[statement] = mishap
+            self.mishaps[statement] = TOO_LATE if mishap.out_of_time and seconds < usual else mishap
+        if isinstance(reply, Reply):
+            self._note_changes(index, statement, reply.overwritten)
+
+    def _note_changes(self, index: int, statement: Statement, overwritten: Sequence[str]) -> None:
+        """`x = round(x, 2)` in the cell of `x`, or on the next line, is part of the answer."""
+        written = (statement.binds | statement.fills).intersection(self._typed)
+        for name in set(overwritten).intersection(self._typed):
+            position, earlier = self._written_at.get(name, (index, statement))
+            cell = statement.excerpt.cell
+            is_near = earlier.excerpt.cell == cell if cell else position >= index - 1
+            if not (name in written and is_near):
+                self.overwritten[name] = statement.excerpt
+        self._written_at |= dict.fromkeys(written, (index, statement))
+
+    def _take_figures(self, statement: Statement) -> None:
+        if statement in self.figures or self.has_spent(self.limits.late_loading):
+            self.figures.setdefault(statement, ((), 0))
+            return
+        self.figures[statement] = (), 1
+        reply = self.session.ask(TakeFigures(self.limits.statement))
+        if isinstance(reply, Reply) and reply.returned:
+            self.figures[statement] = reply.returned[0].figures, reply.figure_count
 
     def _answers_not_called(self, statement: Statement) -> tuple[str, ...]:
         """The answers' names that the statement reads as values."""
@@ -92,19 +131,17 @@ class LoadedSubmission:
             name for name in names if not re.search(rf"\b{name}\(", statement.excerpt.code)
         )
 
-    def _is_too_late_for(self, statement: Statement) -> bool:
-        return self.has_spent(self.limits.loading) and (
-            statement not in self._essential or self.has_spent(self.limits.total)
-        )
+    def _seconds_when_late(self, statement: Statement) -> float:
+        if statement in self._essential:
+            return 0 if self.has_spent(self.limits.total) else self._seconds_for(statement)
+        return 0 if self.has_spent(self.limits.late_loading) else self.limits.late_statement
 
     @cached_property
     def _essential(self) -> set[Statement]:
-        """Imports, definitions, assignments of answers, and of the globals that those read."""
-        statements = self.submission.steps
+        """Imports, definitions, and whatever gives an answer its value, directly or not."""
         return {
-            *(s for s in statements if s.is_import or s.is_definition),
-            *(s for s in statements if s.binds & self._exercises.keys()),
-            *filter(_is_short_assignment, self.submission.needed_by(self._exercises)),
+            *(s for s in self.submission.steps if s.is_import or s.is_definition),
+            *self.submission.feeding(self._exercises),
         }
 
     def _seconds_for(self, statement: Statement) -> float:
@@ -132,8 +169,3 @@ class LoadedSubmission:
         if isinstance(reply, Reply):
             self.bindings.update({binding.name: binding for binding in reply.bindings})
         return mishap_in(reply, self.limits.statement, self.submission)
-
-
-def _is_short_assignment(statement: Statement) -> bool:
-    code = statement.excerpt.code
-    return code.count("\n") < 10 and bool(re.match(r"[\w, ]+(?:[-+*/]?=|[:.\[])", code))

@@ -39,6 +39,16 @@ class Run(NamedTuple):
     code: bytes
     as_values: tuple[str, ...]
     seconds: float
+    # The typed answers that it might overwrite.
+    watched: tuple[str, ...] = ()
+    # Whether it is part of a written answer, whose figures are kept.
+    in_sketch: bool = False
+
+
+class TakeFigures(NamedTuple):
+    """A written answer's cell is over: send what it drew."""
+
+    seconds: float
 
 
 class RunInModule(NamedTuple):
@@ -151,6 +161,8 @@ class Reply:
     returned: tuple[Returned, ...] = ()
     bindings: tuple[Binding, ...] = ()
     tried: tuple[Tried, ...] = ()
+    overwritten: tuple[Short, ...] = ()
+    figure_count: Count = 0
     out_of_time: bool = False
     wrong_signature: bool = False
     by_position: bool = False

@@ -12,8 +12,8 @@ _RAISED = Text(fr="`{kind}` : {message}", en="`{kind}`: {message}")
 _CUT_OFF = Text(fr="Interrompu après {seconds} s.", en="Cut off after {seconds} s.")
 _DIED = Text(fr="Python s'est arrêté : {reason}.", en="Python stopped: {reason}.")
 _NO_TIME = Text(
-    fr="Non exécuté : le temps accordé au chargement du fichier était écoulé.",
-    en="Not run: the time allowed for loading the file was spent.",
+    fr="Non exécuté jusqu'au bout : le temps accordé au chargement du fichier était écoulé.",
+    en="Not run to its end: the time allowed for loading the file was spent.",
 )
 
 

@@ -13,6 +13,9 @@ from typing import Any
 
 import numpy as np
 
+# Stands for the graded file's folder, so that `from .tools import distance` works in it.
+OWN_PACKAGE = "submission_folder"
+
 
 class _Shell:
     """Stands for IPython's shell: every method does nothing."""
@@ -40,7 +43,9 @@ def new_namespace(file: str, is_notebook: bool) -> dict[str, Any]:
     sys.breakpointhook = lambda *args, **kwargs: None
     vars(builtins).update(display=_Shell(), get_ipython=_Shell, exit=sys.exit, quit=sys.exit)
     module = ModuleType("__main__" if is_notebook else "submission")
-    module.__file__ = str(path)
+    module.__file__, module.__package__ = str(path), OWN_PACKAGE
+    sys.modules[OWN_PACKAGE] = ModuleType(OWN_PACKAGE)
+    sys.modules[OWN_PACKAGE].__path__ = [str(path.parent)]
     sys.modules[module.__name__] = module
     return vars(module)
 

@@ -5,6 +5,7 @@ import marshal
 import pickle
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -13,6 +14,8 @@ from typing import Any
 from msgspec.msgpack import encode
 
 from grader.running.calls import is_function, perform, seed_globals
+from grader.running.changes import overwritten, snapshot
+from grader.running.figures import Sketchbook
 from grader.running.messages import (
     MAX_PRINTED,
     Begin,
@@ -23,11 +26,12 @@ from grader.running.messages import (
     Returned,
     Run,
     RunInModule,
+    TakeFigures,
     Tried,
     Try,
 )
 from grader.running.recorder import Recorder
-from grader.running.surroundings import fix_entropy, generator_rewinds, new_namespace
+from grader.running.surroundings import OWN_PACKAGE, fix_entropy, generator_rewinds, new_namespace
 from grader.running.trying import Trying
 from grader.sandbox import Channel, OutOfTime, soft_limit
 
@@ -66,14 +70,19 @@ class _Worker:
         self.displaced = {name: vars(builtins).get(name) for name in begin.reused}
         self.modules: dict[str, ModuleType] = {}
         self.rewinds: list[Callable[[], None]] = []
+        self.sketchbook: Sketchbook | None = None
         fix_entropy()
         seed_globals(begin.seed)
 
-    def serve(self, request: Run | RunInModule | Collect | Call, returned: list[Returned]) -> Reply:
+    def serve(
+        self, request: Run | RunInModule | TakeFigures | Collect | Call, returned: list[Returned]
+    ) -> Reply:
         if isinstance(request, Run):
             return self.run(request)
         if isinstance(request, RunInModule):
             return self.run_in_module(request)
+        if isinstance(request, TakeFigures):
+            return self.take_figures()
         if isinstance(request, Collect):
             self.rewinds = generator_rewinds(list(self.namespace.values()))
             return Reply(bindings=tuple(filter(None, map(self.binding, request.names))))
@@ -87,9 +96,15 @@ class _Worker:
     def run(self, request: Run) -> Reply:
         """A name that was reused means the new value where it is read, the function if called."""
         self.namespace.update({n: v for n, v in self.usurpers.items() if n in request.as_values})
+        if request.in_sketch and not self.sketchbook:
+            self.sketchbook = Sketchbook()
+        before = snapshot(self.namespace, request.watched)
         try:
             statement = partial(exec, marshal.loads(request.code), self.namespace)
-            return Reply((self.recorder.record(statement),))
+            with self.sketchbook.showing() if self.sketchbook else nullcontext():
+                returned = self.recorder.record(statement)
+            after = snapshot(self.namespace, request.watched)
+            return Reply((returned,), overwritten=overwritten(before, after))
         finally:
             for name in self.names:
                 self.keep_function(name, request.index_in_file)
@@ -97,11 +112,19 @@ class _Worker:
                 if callable(value := self.namespace.get(name)) or isinstance(value, ModuleType):
                     self.displaced[name] = value
 
+    def take_figures(self) -> Reply:
+        sketchbook, self.sketchbook = self.sketchbook, None
+        if not sketchbook:
+            return Reply((Returned(),))
+        sketchbook.show()
+        return Reply((Returned(figures=sketchbook.pictures),), figure_count=sketchbook.count)
+
     def run_in_module(self, request: RunInModule) -> Reply:
         name = request.module
         if name not in self.modules:
             self.modules[name] = module = ModuleType(name)
             module.__file__ = str(Path(self.file).with_name(f"{name}.py"))
+            module.__package__ = OWN_PACKAGE
             sys.modules.setdefault(name, module)
         statement = partial(exec, marshal.loads(request.code), vars(self.modules[name]))
         return Reply((self.recorder.record(statement),))

@@ -1,151 +1,106 @@
-"""From what a student handed in to the statements of the one file that holds the answers."""
+"""From what a student handed in to the statements of the files that hold the answers."""
 
-import builtins
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from grader.errors import UserError
 from grader.model.exercises import Assignment, Function
-from grader.model.results import Excerpt
-from grader.submission.cells import Cell, read_cells
+from grader.submission.cells import MAX_CODE_CHARACTERS, Cell, read_cells
 from grader.submission.choosing import choose
 from grader.submission.files import MAX_DATA_MB, is_code, read_files, unzip
 from grader.submission.magics import written_file
-from grader.submission.statements import Statement, statements_of
+from grader.submission.statements import statements_of
+from grader.submission.submission import Submission
 from grader.submission.written import written_answers
 from grader.text import Text
 
-_DEEPEST_IMPORT = 20
+__all__ = ["Submission", "from_files", "read_submission"]
+
+MAX_CODE_FILES = 200
+_MOST_ERRORS = 5
 
 _NO_CODE = Text(
     fr="Aucun fichier .py ou .ipynb dans ce rendu. Il contient : {names}",
     en="There is no .py or .ipynb file in this submission. It holds: {names}",
 )
-
-
-@dataclass(frozen=True, eq=False)
-class Submission:
-    file: str
-    cells: tuple[Cell, ...]
-    statements: tuple[Statement, ...]
-    written: Mapping[str, str]
-    # The other files, which the code may import or read, and the statements of the modules.
-    beside: Mapping[str, bytes] = field(default_factory=dict)
-    helpers: tuple["Submission", ...] = ()
-    notes: tuple[Text, ...] = ()
-
-    @property
-    def is_notebook(self) -> bool:
-        return any(cell.number for cell in self.cells)
-
-    @cached_property
-    def module(self) -> str:
-        """The name under which another file would import this one."""
-        return PurePosixPath(self.file).stem
-
-    @cached_property
-    def defined(self) -> frozenset[str]:
-        """The names that the file gives a value to, the starter's stubs aside."""
-        names = (s.binds for s in self.statements if not s.is_stub)
-        return frozenset(self.written).union(*names)
-
-    @cached_property
-    def steps(self) -> dict[Statement, "Submission"]:
-        """The statements to run, with their file. A neighbour's come before its first import."""
-        folder = PurePosixPath(self.file).parent
-        unread = {h.module: h for h in self.helpers if h.file == str(folder / f"{h.module}.py")}
-
-        def walk(file: Submission, depth: int) -> Iterator[tuple[Statement, Submission]]:
-            for statement in file.statements:
-                if depth < _DEEPEST_IMPORT and statement.module in unread:
-                    yield from walk(unread.pop(statement.module), depth + 1)
-                yield statement, file
-
-        return dict(walk(self, 0))
-
-    def line(self, filename: str, number: int) -> Excerpt | None:
-        """The line that a traceback's frame points to, if it is the student's."""
-        for cell in (*self.cells, *(cell for helper in self.helpers for cell in helper.cells)):
-            lines = cell.source.split("\n") if cell.filename == filename else []
-            if 0 < number <= len(lines):
-                return Excerpt(cell.file, cell.number, number, lines[number - 1][:500])
-        return None
-
-    def needed_by(self, names: Collection[str]) -> list[Statement]:
-        """The statements that give these names their values, directly or not."""
-        wanted, pending = set(names), list(names)
-        while pending:
-            for statement in self._binders.get(pending.pop(), ()):
-                pending += statement.uses - wanted
-                wanted |= statement.uses
-        return [s for s in self.steps if (s.binds | s.fills) & wanted]
-
-    @cached_property
-    def reused(self) -> frozenset[str]:
-        """The names of functions and modules, Python's own too, that are given another value."""
-        given = [s for s in self.statements if not (s.is_import or s.is_definition)]
-        defined = (s.binds for s in self.statements if s.is_import or s.is_definition)
-        assigned = frozenset[str]().union(*(s.binds for s in given))
-        return assigned & set(vars(builtins)).union(*defined)
-
-    @cached_property
-    def _binders(self) -> dict[str, list[Statement]]:
-        binders: dict[str, list[Statement]] = {}
-        for statement in self.steps:
-            for name in statement.binds | statement.fills:
-                binders.setdefault(name, []).append(statement)
-        return binders
+_UNREAD = Text(
+    fr="Ce rendu contient trop de code : `{name}` et les fichiers suivants ({count} en tout) n'ont "
+    "pas été lus. Ne rendez que vos réponses.",
+    en="This submission holds too much code: `{name}` and the files after it ({count} in all) were "
+    "not read. Hand in your answers alone.",
+)
+_OTHER_STARTER = Text(
+    fr="`{file}` est le fichier de départ, sans aucune réponse : les vôtres sont dans `{other}`. "
+    "C'est lui qu'il faut vérifier et rendre.",
+    en="`{file}` is the untouched starter: your answers are in `{other}`. Check that file, and "
+    "hand it in.",
+)
 
 
 def read_submission(path: Path, assignment: Assignment) -> Submission:
-    return from_files(read_files(path), assignment)
+    submission = from_files(read_files(path), assignment)
+    if path.is_file() and submission.defined.isdisjoint(assignment.exercises):
+        return replace(submission, notes=(*_other_starter(path, assignment), *submission.notes))
+    return submission
 
 
 def from_files(files: Mapping[str, bytes], assignment: Assignment) -> Submission:
     files = _without_common_folder(unzip(files))
+    candidates, unread = _candidates(files, assignment)
+    best, owners, notes = choose(candidates, assignment)
+
+    def with_neighbours(file: Submission) -> Submission:
+        helpers = tuple(c for c in candidates if c is not file and not c.is_notebook)
+        return replace(file, beside=_beside(file, files), helpers=helpers)
+
+    others = {file: with_neighbours(file) for file in set(owners.values())}
+    elsewhere = {exercise: others[file] for exercise, file in owners.items()}
+    return replace(with_neighbours(best), notes=(*notes, *unread), elsewhere=elsewhere)
+
+
+def _other_starter(path: Path, assignment: Assignment) -> Iterator[Text]:
+    """A kit has a script and a notebook, and students check one after filling in the other."""
+    other = path.with_suffix(".py" if path.suffix.lower() == ".ipynb" else ".ipynb")
+    with suppress(UserError, OSError):
+        if not from_files(read_files(other), assignment).defined.isdisjoint(assignment.exercises):
+            yield _OTHER_STARTER.fill(file=path.name, other=other.name)
+
+
+def _candidates(
+    files: Mapping[str, bytes], assignment: Assignment
+) -> tuple[list[Submission], list[Text]]:
+    """The code files that can be read, the shallower first, and what to say of the others."""
     names = [name for name in files if is_code(name) or len(files) == 1]
-    candidates, errors = [], []
-    for name in names:
+    names.sort(key=lambda name: (name.count("/"), len(files[name])))
+    candidates, errors, notes = [], [], []
+    characters = 0
+    for position, name in enumerate(names):
+        if position == MAX_CODE_FILES or characters > MAX_CODE_CHARACTERS:
+            notes.append(_UNREAD.fill(name=name, count=len(names) - position))
+            break
         try:
-            candidates.append(_parse(name, files[name], assignment))
+            cells = read_cells(name, files[name])
+            # A text cell weighs its lines alone, since it may hold a pasted picture.
+            characters += sum(len(c.source) if c.is_code else 10 * len(c.lines) for c in cells)
+            candidates.append(_parse(name, cells, assignment, files))
         except UserError as error:
             errors.append((len(files[name]), error))
     if not candidates:
         nothing = UserError(_NO_CODE.fill(names=", ".join(list(files)[:8]) or "-"))
         raise max(errors, key=lambda pair: pair[0])[1] if errors else nothing
-
-    ids = assignment.exercises.keys()
-    file, notes = choose(
-        {c.file: c.defined & ids for c in candidates},
-        {c.file: _imported(c, candidates) & ids for c in candidates},
-    )
-    best = next(candidate for candidate in candidates if candidate.file == file)
-    return replace(
-        best,
-        beside=_beside(best, files),
-        helpers=tuple(c for c in candidates if c is not best and not c.is_notebook),
-        notes=(*notes, *(error.text for size, error in errors[:5] if size)),
-    )
+    return candidates, [*notes, *[error.text for size, error in errors if size][:_MOST_ERRORS]]
 
 
-def _parse(name: str, content: bytes, assignment: Assignment) -> Submission:
-    cells = read_cells(name, content)
+def _parse(
+    name: str, cells: list[Cell], assignment: Assignment, files: Mapping[str, bytes]
+) -> Submission:
     functions = (e for e in assignment.exercises.values() if isinstance(e, Function))
     statements = statements_of(cells, {e.id: e.starter for e in functions if e.starter})
     runnable = tuple(statement for statement in statements if statement.prose is None)
-    return Submission(name, tuple(cells), runnable, written_answers(cells, statements, assignment))
-
-
-def _imported(file: Submission, candidates: list[Submission]) -> set[str]:
-    """The names that a file takes from the others."""
-    names: set[str] = set()
-    for statement in file.statements:
-        for module in candidates if statement.module else ():
-            if module is not file and module.module == statement.module.rpartition(".")[2]:
-                names |= module.defined if "*" in statement.binds else statement.binds
-    return names
+    written = written_answers(cells, statements, assignment, files)
+    return Submission(name, tuple(cells), runnable, written)
 
 
 def _without_common_folder(files: dict[str, bytes]) -> dict[str, bytes]:

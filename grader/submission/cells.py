@@ -3,7 +3,9 @@
 import json
 import re
 import warnings
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from importlib.util import decode_source
 from typing import Any
 
@@ -11,6 +13,8 @@ from grader.errors import UserError
 from grader.text import Text
 
 MAX_CODE_CHARACTERS = 2_000_000
+MAX_CELLS = 10_000
+MAX_LINES = 200_000
 
 _WEB_PAGE = re.compile(rb"\W*<(!doctype|html)", re.IGNORECASE)
 
@@ -38,6 +42,10 @@ _TOO_LONG = Text(
     fr="{name} contient plus de {limit} caractères de code.",
     en="{name} holds more than {limit} characters of code.",
 )
+_TOO_MANY = Text(
+    fr="{name} contient plus de {cells} cellules ou de {lines} lignes.",
+    en="{name} holds more than {cells} cells or {lines} lines.",
+)
 _SIGNATURES = {
     b"%PDF": "PDF",
     b"PK\x03\x04": "Office/zip",
@@ -56,8 +64,15 @@ class Cell:
     number: int | None
     source: str
     is_code: bool = True
-    # The written question that a starter's metadata ties this cell to.
-    answers: str | None = None
+    # What a starter's metadata says that it is: ("answer", id), ("question", id), ("note", "")...
+    role: tuple[str, str] = ("", "")
+    # As the notebook has them, unchecked.
+    attachments: Mapping[str, object] = field(default_factory=dict, compare=False)
+    outputs: Sequence[object] = field(default=(), compare=False)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.source.split("\n")
 
     @property
     def filename(self) -> str:
@@ -79,6 +94,8 @@ def read_cells(name: str, content: bytes) -> list[Cell]:
         raise UserError(_ENCODING.fill(name=name)) from error
     if sum(len(cell.source) for cell in cells if cell.is_code) > MAX_CODE_CHARACTERS:
         raise UserError(_TOO_LONG.fill(name=name, limit=MAX_CODE_CHARACTERS))
+    if len(cells) > MAX_CELLS or sum(cell.source.count("\n") for cell in cells) > MAX_LINES:
+        raise UserError(_TOO_MANY.fill(name=name, cells=MAX_CELLS, lines=MAX_LINES))
     return cells
 
 
@@ -94,7 +111,8 @@ def _notebook(name: str, content: bytes) -> list[Cell]:
         notebook = json.loads(content)
         if "cells" not in notebook:
             notebook = _upgraded(notebook)
-        return [_cell(name, number, cell) for number, cell in enumerate(notebook["cells"], 1)]
+        cells = enumerate(notebook["cells"][: MAX_CELLS + 1], 1)
+        return [_cell(name, number, cell) for number, cell in cells]
     except json.JSONDecodeError as error:
         raise UserError(_BAD_JSON.fill(name=name, line=error.lineno)) from error
     except UnicodeError:
@@ -113,10 +131,21 @@ def _upgraded(notebook: Any) -> Any:
 
 def _cell(name: str, number: int, cell: dict[str, Any]) -> Cell:
     source = "".join(cell.get("source") or "").encode(errors="replace").decode()
-    match cell.get("metadata"):
-        case {"grader": {"answer": str(answers)}}:
-            pass
-        case _:
-            answers = ""
-    source = re.sub(r"\r\n?", "\n", source)
-    return Cell(name, number, source, cell.get("cell_type") == "code", answers or None)
+    attachments, outputs = cell.get("attachments"), cell.get("outputs")
+    return Cell(
+        name,
+        number,
+        re.sub(r"\r\n?", "\n", source),
+        cell.get("cell_type") == "code",
+        _role(cell.get("metadata")),
+        attachments if isinstance(attachments, dict) else {},
+        outputs if isinstance(outputs, list) else (),
+    )
+
+
+def _role(metadata: object) -> tuple[str, str]:
+    match metadata:
+        case {"grader": dict(roles)} if len(roles) == 1:
+            ((kind, exercise),) = roles.items()
+            return kind, str(exercise)
+    return "", ""

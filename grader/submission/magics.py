@@ -27,7 +27,9 @@ def python_of_cell(source: str) -> str:
     """The cell's Python: none under a magic such as `%%bash`."""
     source = _COLAB_COMMENT.sub(lambda m: m[1] + re.sub(r"(?m)^# ?", "", m[2]), source)
     source = re.sub(r"(?m)^# (?=%time )", "", source) if "# Commented out" in source else source
-    while magic := _CELL_MAGIC.match(source):
+    for _ in _WRAPPERS:
+        if not (magic := _CELL_MAGIC.match(source)):
+            break
         if magic[2] not in _WRAPPERS:
             return ""
         source = magic[1] + source[magic.end() :]

@@ -115,6 +115,9 @@ def _parse_leniently(lines: list[str], offset: int) -> list[ast.stmt] | Broken:
         return piece
     # French keyboards and web pages slip in no-break spaces, which nobody can see.
     plain = without_escapes(text.translate(_SPACES))
+    # Colab exports Markdown as a bare string, where `\underline` is a broken escape.
+    if _TRIPLE_QUOTE.match(plain):
+        plain = f"r{plain}"
     return piece if plain == text else _parse(plain, offset)
 
 

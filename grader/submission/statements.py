@@ -6,9 +6,12 @@ import ast
 import copy
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 from textwrap import dedent
 from types import CodeType
 
@@ -20,12 +23,20 @@ from grader.submission.parsing import Broken, parse
 from grader.text import Text
 
 MAX_STATEMENTS = 10_000
+# Statements that share their lines each show them all, but only up to this length.
+_LONGEST_SHARED = 300
 
 _TOO_MANY = Text(
     fr="{name} contient plus de {limit} instructions hors de toute fonction.",
     en="{name} holds more than {limit} top-level statements.",
 )
-_FILLED = re.compile(r"\b(\w+)(?:\[[^\n\]]{1,80}\] *=(?!=)|\.(?:append|extend|update)\(| *\+=)")
+_FILLED = re.compile(
+    r"\b(\w++)(?:(?:\[[^\n\]]{1,80}\]){1,4} *[-+*/]?=(?!=)"
+    r"|\.(?:append|extend|update|setdefault)\(| *\+=)"
+)
+_RECEIVER = re.compile(r"^[ \t]*+(\w++)[.\[]", re.MULTILINE)
+_LOOP = re.compile(r"^[ \t]*+for ([\w, ()]{1,80}?) in\b", re.MULTILINE)
+_BARE_STRING = re.compile(r"""r?("{3}|'{3})(.*)\1\s*+""", re.DOTALL)
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _BOUND_BY_BROKEN = re.compile(
@@ -48,13 +59,28 @@ class Statement:
     is_definition: bool = False
     # It is as the starter left it: it holds no answer.
     is_stub: bool = False
-    # The text of a bare string, which is how Colab exports a Markdown cell.
-    prose: str | None = None
 
     @cached_property
     def fills(self) -> frozenset[str]:
         """The names whose dict or list it adds to."""
         return frozenset(() if self.is_definition else _FILLED.findall(self.excerpt.code))
+
+    @cached_property
+    def receivers(self) -> frozenset[str]:
+        """The names that start a line with a method, an attribute or an item of theirs."""
+        return frozenset(() if self.is_definition else _RECEIVER.findall(self.excerpt.code))
+
+    @cached_property
+    def counters(self) -> frozenset[str]:
+        """The variables of its `for` loops."""
+        targets = " ".join(_LOOP.findall(self.excerpt.code))
+        return self.binds.intersection(re.findall(r"\w+", targets))
+
+    @cached_property
+    def prose(self) -> str | None:
+        """A bare string as it was typed. Colab exports Markdown so, backslashes and all."""
+        string = _BARE_STRING.fullmatch(self.excerpt.code)
+        return string[2] if string and string[1] not in string[2] else None
 
 
 def statements_of(cells: Iterable[Cell], starters: Mapping[str, str]) -> list[Statement]:
@@ -64,11 +90,10 @@ def statements_of(cells: Iterable[Cell], starters: Mapping[str, str]) -> list[St
     flags = 0
     with warnings.catch_warnings(action="ignore"):
         for cell in cells:
-            lines = cell.source.split("\n")
             for piece, shown in _pieces(python_of_cell(cell.source) if cell.is_code else ""):
                 if len(statements) >= MAX_STATEMENTS:
                     raise UserError(_TOO_MANY.fill(name=cell.file, limit=MAX_STATEMENTS))
-                statement = _statement(piece, shown, cell, lines, flags)
+                statement = _statement(piece, shown, cell, flags)
                 if statement.code and statement.binds & starters.keys():
                     is_untouched = isinstance(piece, ast.stmt) and ast.dump(piece) in untouched
                     statement = replace(statement, is_stub=statement.is_stub or is_untouched)
@@ -87,35 +112,66 @@ def _stubs_in(starters: Mapping[str, str]) -> set[str]:
 
 def _pieces(source: str) -> Iterator[tuple[ast.stmt | Broken, str | None]]:
     """Each piece, with its own text where the cell's lines do not show it."""
-    for piece in parse(source):
-        if isinstance(piece, _IMPORTS) and len(piece.names) > 1:
-            # One name that a library no longer has must not cost the others.
-            for alias in piece.names:
-                single = copy.copy(piece)
-                single.names = [alias]
-                yield single, None
-        elif isinstance(piece, ast.stmt) and (code := exported_code(piece)):
-            for inner in parse(code):
-                if isinstance(inner, Broken):
-                    yield replace(inner, first=(at := piece.lineno), last=at, line=at), code
-                    continue
-                shown = ast.get_source_segment(code, inner)
-                for node in ast.walk(inner):
-                    ast.copy_location(node, piece)
-                yield inner, shown
-        else:
-            yield piece, None
+    for piece, shown in _apart(source):
+        if not (isinstance(piece, ast.stmt) and (code := exported_code(piece))):
+            yield piece, shown
+            continue
+        lines, at = code.split("\n"), piece.lineno
+        for inner, own_text in _apart(code):
+            first, last = _span(inner)
+            shown = own_text or "\n".join(lines[first - 1 : last])
+            if isinstance(inner, Broken):
+                yield replace(inner, first=at, last=at, line=at), shown
+                continue
+            for node in ast.walk(inner):
+                ast.copy_location(node, piece)
+            yield inner, shown
 
 
-def _statement(
-    piece: ast.stmt | Broken, shown: str | None, cell: Cell, lines: list[str], flags: int
-) -> Statement:
+def _apart(source: str) -> Iterator[tuple[ast.stmt | Broken, str | None]]:
+    """A long line's statements each get their own text, or reading it would be quadratic."""
+    pieces = [single for piece in parse(source) for single in _single(piece)]
+    sharing = Counter(line for piece in pieces for line in set(_span(piece)))
+    offsets = [0, *accumulate(len(line) + 1 for line in source.split("\n"))]
+    for piece in pieces:
+        first, last = (min(line, len(offsets) - 1) for line in _span(piece))
+        is_shared = sharing[first] > 1 or sharing[last] > 1
+        is_long = offsets[last] - offsets[first - 1] > _LONGEST_SHARED
+        yield piece, _own_text(piece) if is_shared and is_long else None
+
+
+def _single(piece: ast.stmt | Broken) -> Iterator[ast.stmt | Broken]:
+    """One name that a library no longer has must not cost the others."""
+    if not isinstance(piece, _IMPORTS):
+        yield piece
+        return
+    for alias in piece.names[: MAX_STATEMENTS + 1]:
+        single = copy.copy(piece)
+        single.names = [alias]
+        yield single
+
+
+def _span(piece: ast.stmt | Broken) -> tuple[int, int]:
+    if isinstance(piece, Broken):
+        return piece.first, piece.last
+    first = min(node.lineno for node in [piece, *getattr(piece, "decorator_list", [])])
+    return first, piece.end_lineno or first
+
+
+def _own_text(piece: ast.stmt | Broken) -> str:
+    with suppress(RecursionError, ValueError):
+        if not isinstance(piece, Broken):
+            return ast.unparse(piece)
+    return "…"
+
+
+def _statement(piece: ast.stmt | Broken, shown: str | None, cell: Cell, flags: int) -> Statement:
     def excerpt(first: int, last: int) -> Excerpt:
-        return Excerpt(cell.file, cell.number, first, shown or "\n".join(lines[first - 1 : last]))
+        code = shown or "\n".join(cell.lines[first - 1 : last])
+        return Excerpt(cell.file, cell.number, first, code)
 
     if not isinstance(piece, Broken):
-        first = min(node.lineno for node in [piece, *getattr(piece, "decorator_list", [])])
-        last = piece.end_lineno or first
+        first, last = _span(piece)
         try:
             code = compile(ast.Module([piece], []), cell.filename, "exec", flags, dont_inherit=True)
             return Statement(
@@ -127,7 +183,6 @@ def _statement(
                 module=_module(piece),
                 is_definition=isinstance(piece, _DEFINITIONS),
                 is_stub=_is_stub(piece),
-                prose=_prose(piece),
             )
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             line, message = getattr(error, "lineno", 0) or first, getattr(error, "msg", str(error))
@@ -164,13 +219,6 @@ def _module(node: ast.stmt) -> str:
         case ast.Import([ast.alias(name)]) | ast.ImportFrom(str(name), level=0):
             return name
     return ""
-
-
-def _prose(node: ast.stmt) -> str | None:
-    match node:
-        case ast.Expr(ast.Constant(str(text))):
-            return text.encode(errors="replace").decode()
-    return None
 
 
 def _is_stub(node: ast.stmt) -> bool:

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.report.written import typeset
-from grader.submission.pictures import address_of, image_of
+from grader.submission.written.pictures import address_of, image_of
 
 SQUARE = image_of(b'<svg width="9" height="9"><script>alert(1)</script></svg>')
 

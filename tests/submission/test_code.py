@@ -161,9 +161,13 @@ def test_a_reused_name_leaves_the_function_graded_and_callable(check_twice):
     assert "is reused" in checked.html
 
 
-def test_long_experiments_are_cut_off_and_then_skipped(check_twice):
-    experiments = "while True: pass\n" * 3 + "for _ in range(3): pass\n"
-    source = f"{experiments}S = {{}}\nS[0] = 0.25\n{F_MEASURE}{H1_SCORES}ratio_20_80 = S[0]"
+def test_what_answers_need_still_runs_after_long_experiments(check_twice):
+    experiments = "for k in iter(int, 1): pass\n" * 3
+    # Nothing shows that an answer needs the call of `note`.
+    unseen = "S = {}\ndef note(key):\n    S[key] = 0.25\nnote(0)\n"
+    loop = "h1_scores = {}\nfor k, v in scores.items():\n    h1_scores[k] = v\n"
+    source = f"{experiments}{unseen}{experiments * 10}{F_MEASURE}{H1_SCORES[3:]}{loop}"
+    source += "ratio_20_80 = S[0]"
     checked = check_twice(source, *ONLY, "--timeout", "0.3")
     assert checked.statuses == ALL_PASSED
     assert "Cut off" in checked.html
@@ -203,9 +207,6 @@ WRITTEN = {
     + TEXT.replace("\n", "\n# ")
     + "\n# ------\n# Next\n",
     "over several lines": f'beta_role_text = "{TEXT}"\n{RATIO}',
-    "after a pasted image": notebook(
-        markdown(f"{HEADING}\n\n![](data:image/png;base64,{'A' * 30_000})\n{TEXT}")
-    ),
 }
 
 
@@ -213,7 +214,7 @@ WRITTEN = {
 def test_a_written_answer_reaches_the_marker_whole(check, place):
     answer = check(WRITTEN[place], "--only", "beta_role_text")["beta_role_text"]
     assert answer["status"] == "review"
-    assert answer["written"].strip('"').removeprefix("![](data:image)\n") == TEXT
+    assert answer["written"].strip('"') == TEXT
 
 
 @pytest.mark.parametrize(

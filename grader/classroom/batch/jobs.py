@@ -12,7 +12,7 @@ from grader.classroom.reports import pages
 from grader.classroom.similarity.fingerprints import with_fingerprints
 from grader.classroom.storage.store import Record, Store
 from grader.errors import UserError, is_debugging, summary_of
-from grader.grading import Grader
+from grader.grading import Grader, misplaced
 from grader.model.results import Result
 from grader.submission import Submission, from_files
 from grader.text import Text
@@ -89,7 +89,10 @@ def _grade(grader: Grader, job: Job) -> Record:
     kept = _regraded_in_part(grader, job, submission)
     result = kept or grader.grade_submission(submission, job.record.student)
     answered = submission.defined & grader.assignment.exercises.keys()
-    if not (result.problem or answered or any(e.status != "missing" for e in result.exercises)):
+    attempted = (
+        e for e in result.exercises if e.status != "missing" or e.mistake == misplaced.SLUG
+    )
+    if not (result.problem or answered or any(attempted)):
         result = replace(result, problem=_UNTOUCHED.fill(file=result.file))
     result = with_doubt(result, submission, grader.assignment)
     return with_fingerprints(replace(job.record, result=result), submission)
@@ -115,7 +118,8 @@ def _with_related(outdated: set[str], earlier: Result, submission: Submission) -
     ids = {exercise.id for exercise in earlier.exercises}
 
     def called_by(names: set[str]) -> set[str]:
-        return ids & names.union(*(statement.binds for statement in submission.needed_by(names)))
+        files = {submission.elsewhere.get(name, submission) for name in names}
+        return ids & names.union(*(s.binds for file in files for s in file.needed_by(names)))
 
     wrong = {e.id for e in earlier.graded if e.status not in ("passed", "missing")}
     return called_by(outdated | {name for name in wrong if called_by({name}) & outdated})

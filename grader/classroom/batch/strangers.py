@@ -27,6 +27,7 @@ def with_doubt(result: Result, submission: Submission, assignment: Assignment) -
     ids = assignment.exercises.keys()
     # The starter's stubs count too: they show where the file comes from.
     shared = {name for s in submission.steps for name in s.binds if name in ids}
+    shared |= submission.elsewhere.keys()
     is_graded = not result.problem and all(e.status != "internal" for e in result.exercises)
     if not is_graded or submission.written or not 0 < 2 * len(shared) <= len(ids):
         return result
