@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from grader.author import Text, mistake
+from reference.common.credit import NEAR_MISS
 
 _LABELS_NOT_RETURNED = Text(
     fr="Vous renvoyez les lignes sans leurs étiquettes. L'échantillonnage change le nombre de "
@@ -34,19 +35,19 @@ _MINUS_ONE_LABELS = Text(
 def output_mistakes(exercise: str, sampler: Callable[..., Any]) -> list[object]:
     """The right `sampler`, with its result handed back in each wrong form."""
 
-    @mistake(exercise, _LABELS_NOT_RETURNED)
+    @mistake(exercise, _LABELS_NOT_RETURNED, credit=NEAR_MISS)
     def labels_not_returned(*case: Any) -> Any:
         return sampler(*case)[0]
 
-    @mistake(exercise, _OUTPUTS_SWAPPED)
+    @mistake(exercise, _OUTPUTS_SWAPPED, credit=NEAR_MISS)
     def outputs_swapped(*case: Any) -> Any:
         return sampler(*case)[::-1]
 
-    @mistake(exercise, _LABELS_NOT_RESAMPLED)
+    @mistake(exercise, _LABELS_NOT_RESAMPLED, credit=NEAR_MISS)
     def labels_not_resampled(*case: Any) -> Any:
         return sampler(*case)[0], case[1]
 
-    @mistake(exercise, _MINUS_ONE_LABELS)
+    @mistake(exercise, _MINUS_ONE_LABELS, credit=NEAR_MISS)
     def minus_one_labels(*case: Any) -> Any:
         rows, labels = sampler(*case)
         return rows, 2 * labels - 1

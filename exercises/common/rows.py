@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from exercises.common.labels import numbers_in
+from exercises.common.labels import numbers_in, to_zero_one
 from grader.author import Fault, Text
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -73,12 +73,12 @@ def read_resampled(case: tuple[Any, ...], value: Any) -> Resampled:
     if not is_pair:
         alone = numbers_in(value)
         rows_alone = alone is not None and alone.shape[1:] == (columns,)
-        raise Fault(_NOT_A_PAIR, "labels-not-returned" if rows_alone else None)
+        raise Fault(_NOT_A_PAIR, "labels-not-returned" if rows_alone else None, mend=_with_labels)
     rows, labels = map(numbers_in, value)
     if rows is None or labels is None:
         raise Fault(_WRONG_SHAPE.fill(columns=columns))
     if labels.shape[1:] == (columns,) and rows.size == len(labels):
-        raise Fault(_SWAPPED, "outputs-swapped")
+        raise Fault(_SWAPPED, "outputs-swapped", mend=lambda _, pair: pair[::-1])
     if not rows.size and not labels.size:
         rows, labels = np.empty((0, columns)), np.empty(0)
     if rows.shape[1:] != (columns,) or labels.squeeze().ndim > 1:
@@ -86,14 +86,28 @@ def read_resampled(case: tuple[Any, ...], value: Any) -> Resampled:
     labels = labels.ravel()
     if len(rows) != len(labels):
         slug = "labels-not-resampled" if len(labels) == len(X) else None
-        raise Fault(_LENGTHS.fill(rows=len(rows), labels=len(labels)), slug)
+        message = _LENGTHS.fill(rows=len(rows), labels=len(labels))
+        raise Fault(message, slug, inferred=True, mend=_with_new_labels)
     if not np.isfinite(rows).all():
         raise Fault(_NOT_FINITE)
     strays = labels[(labels != 0) & (labels != 1)]
     if len(strays):
         slug = "minus-one-labels" if (np.abs(labels) == 1).all() else None
-        raise Fault(_NOT_BINARY.fill(given=strays[0]), slug)
+        message = _NOT_BINARY.fill(given=strays[0])
+        raise Fault(message, slug, mend=lambda _, pair: (pair[0], to_zero_one(pair[1])))
     return Resampled(rows, labels.astype(np.int64), find_rows(rows, X))
+
+
+def _with_labels(case: tuple[Any, ...], value: Any) -> tuple[Floats, Ints]:
+    """These rows with the labels that go with them: 1 for a row that the input lacks."""
+    X, y = case[:2]
+    rows = np.asarray(value, dtype=float)
+    source = find_rows(rows, X)
+    return rows, np.where(source >= 0, y[source], 1)
+
+
+def _with_new_labels(case: tuple[Any, ...], pair: Any) -> tuple[Floats, Ints]:
+    return _with_labels(case, pair[0])
 
 
 def find_rows(rows: Floats, X: Floats) -> Ints:

@@ -3,7 +3,7 @@
 They stop near 1,400 rows and 30 columns: a right answer may hold the differences of all pairs.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,6 +14,8 @@ from exercises.common.rows import Floats, Ints
 Case: TypeAlias = tuple[Any, ...]
 # The numbers of minority and of majority rows in a group that lies apart from all others.
 Island: TypeAlias = tuple[int, int]
+# Minority and majority rows. Three new points show a given fault only now and then, so several.
+_SMALL_SIZES = [*[(3, 7)] * 3, *[(4, 8)] * 6, *[(5, 9)] * 5]
 
 
 def random_over_sample_cases(rng: Generator) -> Iterator[Case]:
@@ -68,6 +70,21 @@ def adasyn_cases(rng: Generator) -> Iterator[Case]:
     # Some minority rows lead, so votes wrongly counted around the first rows are not all equal.
     order = np.argsort((y == 0) | (y.cumsum() > 7), kind="stable")
     yield X[order], y[order], 0.9, 3, _seed(rng)
+
+
+def small_cases(**settings: float) -> Callable[[Generator], Iterator[Case]]:
+    """A dozen rows in the plane, with these arguments between `y` and `seed`."""
+
+    def cases(rng: Generator) -> Iterator[Case]:
+        for minority, majority in _SMALL_SIZES:
+            rare, common = rng.normal(4, 1.3, (minority, 2)), rng.normal(5.5, 1.8, (majority, 2))
+            yield *_shuffled(rng, rare.round(1), common.round(1)), *settings.values(), _seed(rng)
+
+    return cases
+
+
+def is_small(X: Floats) -> bool:
+    return len(X) <= sum(_SMALL_SIZES[-1])
 
 
 def is_tagged(X: Floats, y: Ints) -> bool:

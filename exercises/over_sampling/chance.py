@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from exercises.common.rows import Floats, Ints
 
-# The chance that one statistical rule fails a right answer. An answer meets four at most.
+# The chance that one statistical rule fails a right answer. An answer meets five at most.
 RISK = 2.5e-10
 
 

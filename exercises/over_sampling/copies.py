@@ -5,9 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from exercises.over_sampling.added import Marks, count_fault, miscount
+from exercises.over_sampling.added import Marks, has_enough_to_judge, miscounts, target_is_missed
 from exercises.over_sampling.chance import RISK, imbalance
 from grader.author import Fault, Text, Trial
+
+# Twelve uniform draws among 27 rows all give the same one less than once in 1e15.
+_MANY_COPIES = 12
 
 _NOT_COPIES = Text(
     fr="Des lignes ajoutées ne sont la copie d'aucune ligne minoritaire : {count} sur {rows}.",
@@ -26,8 +29,9 @@ _ONE_SOURCE = Text(
 
 
 def count_is_right(trials: Sequence[Trial]) -> None:
-    if fault := count_fault(trials, [trial.expected["range"] for trial in trials]):
-        raise replace(fault, mistake=miscount(trials))
+    if fault := target_is_missed(trials):
+        otherwise = ["wrong-count"] if has_enough_to_judge(trials) else []
+        raise replace(fault, possible=miscounts(trials) or otherwise)
 
 
 def new_rows_are_copies(trials: Sequence[Trial]) -> None:
@@ -37,7 +41,21 @@ def new_rows_are_copies(trials: Sequence[Trial]) -> None:
         if wrong.any():
             slug = "not-copies" if (source < 0).any() else "majority-copied"
             message = _NOT_COPIES.fill(count=wrong.sum(), rows=len(wrong))
-            raise Fault(message, slug, trial, detail=Marks(new=wrong))
+            raise Fault(message, slug, trial, detail=Marks(new=wrong), inferred=True)
+
+
+def copies_differ(trials: Sequence[Trial]) -> None:
+    if len(np.unique(trials[-1].given.source)) == 1:
+        for trial in trials:
+            _has_several_sources(trial, "one-row-repeated")
+
+
+def _has_several_sources(trial: Trial, slug: str) -> None:
+    sources = trial.given.source
+    if len(sources) > 1 and np.ptp(sources) == 0:
+        message = _ONE_SOURCE.fill(total=len(sources), row=sources[0])
+        marks = Marks(original=sources[:1], cited=[sources[0]])
+        raise Fault(message, slug, trial, detail=marks, inferred=True)
 
 
 def copies_are_uniform(trials: Sequence[Trial]) -> str:
@@ -65,16 +83,18 @@ def copies_are_uniform(trials: Sequence[Trial]) -> str:
             minority=len(rows),
             expected=found.expected,
         )
-        unused = np.flatnonzero(seen == 0).tolist()
         slug = "uneven-draws"
-        if len(unused) == len(rows) - 1:
-            slug = "one-row-repeated"
-        elif unused in ([0], [len(rows) - 1]):
-            slug = "end-row-never-drawn"
-        raise Fault(message, slug, trial, detail=Marks(original=minority[found.members]))
-    # Thirteen copies among 27 rows: this is where the remainder of whole rounds shows.
-    few = trials[1].given.source
-    if np.ptp(few) == 0:
-        message = _ONE_SOURCE.fill(total=len(few), row=few[0])
-        raise Fault(message, "uneven-draws", trials[1], detail=Marks(original=few[:1]))
+        if np.flatnonzero(seen == 0).tolist() in ([0], [len(rows) - 1]):
+            others_seen = seen[seen > 0]
+            even = np.full(len(others_seen), others_seen.mean())
+            if not imbalance(
+                others_seen, even, np.ones(len(even)), [o[seen > 0] for o in orders], RISK
+            ):
+                slug = "end-row-never-drawn"
+        marks = Marks(original=minority[found.members])
+        raise Fault(message, slug, trial, detail=marks, inferred=True)
+    # Where there are fewer copies than minority rows, the remainder of whole rounds shows.
+    for each in trials:
+        if _MANY_COPIES <= len(each.given.source) < each.args[1].sum():
+            _has_several_sources(each, "uneven-draws")
     return "even" if np.ptp(seen) <= 1 else "drawn"

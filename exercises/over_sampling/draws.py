@@ -1,14 +1,34 @@
-"""Check the draws behind interpolated points: their starts, their partners and their α."""
+"""Check the draws behind interpolated points: their starts and their partners."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from exercises.common.rows import Floats
 from exercises.over_sampling.added import Marks
-from exercises.over_sampling.chance import imbalance, most_surprising, surprise
+from exercises.over_sampling.cases import is_small
+from exercises.over_sampling.chance import imbalance, surprise
 from exercises.over_sampling.pairs import Pairs
-from grader.author import Fault, Text
+from grader.author import Fault, Text, Trial
 
-_BINS = 20
+# An α rounded to two decimals makes a copy once in a hundred, and that is let through.
+_COPIES_ALLOWED = 0.01
+# The cases of one exercise, among which a risk is shared.
+_MOST_CASES = 7
+# Two points may coincide by chance, where α is drawn in hundredths.
+_FEWEST_ALIKE = 3
+# A shorter remainder could all go to one start by chance.
+_LONG_REMAINDER = 9
+# It takes this many groups of starts with exactly their rounds to rule out a lucky draw.
+_EXACT_GROUPS = 5
+# With this many partners and points for each start, chance does not keep to one partner.
+_PER_START = 8
+# A share of copies fits a guess unless chance strays that far less than once in a thousand.
+_FITS = np.log(1000)
+
+_ALL_ALIKE = Text(
+    fr="Vos {total} points ajoutés sont tous identiques à `X_res[{row}]`.",
+    en="Your {total} added points are all the same as `X_res[{row}]`.",
+)
 _COPIES = Text(
     fr="Des points ajoutés sont des copies exactes d'une ligne d'origine : {count} sur {total}.",
     en="Some added points are exact copies of an original row: {count} out of {total}.",
@@ -37,31 +57,42 @@ _REMAINDER = Text(
 )
 _ONE_PARTNER = Text(
     fr="Vos {total} points ajoutés n'utilisent que {count} paires, pas plus qu'il n'y a de points "
-    "de départ. Le partenaire se tire à nouveau pour chaque point ajouté.",
+    "de départ. Il faut tirer un partenaire pour chaque point ajouté.",
     en="Your {total} added points use only {count} pairs, no more than there are starting points. "
-    "The partner is drawn afresh for each added point.",
+    "A partner must be drawn for each added point.",
 )
-_FEW_ALPHAS = Text(
-    fr="Sur {total} points ajoutés, α ne prend que {count} valeur(s), à 0,001 près.",
-    en="Over {total} added points, α takes only {count} value(s), to within 0.001.",
-)
-_ALPHA_BIASED = Text(
-    fr="Dans la colonne {column}, sur {total} points ajoutés, {seen} ont parcouru entre {low} % et "
-    "{high} % du chemin vers le voisin. Un α uniforme en donnerait environ {expected}.",
-    en="In column {column}, of {total} added points, {seen} have gone between {low}% and {high}% "
-    "of the way to the neighbour. A uniform α would give about {expected}.",
-)
+
+
+def one_point_repeated(pairs: Pairs) -> Fault | None:
+    points = pairs.points
+    if len(points) < _FEWEST_ALIKE or (points != points[0]).any():
+        return None
+    message = _ALL_ALIKE.fill(total=len(points), row=pairs.trial.given.places[0])
+    marks = Marks(new=np.ones(len(points), dtype=bool), cited_new=[0])
+    return Fault(message, None, pairs.trial, detail=marks)
+
+
+def copies_as_if_own_neighbour(trials: Sequence[Trial]) -> bool:
+    """Whether one new point in `k`, or one in `k` + 1, is a copy, whatever their starts."""
+    copies = np.array([(trial.given.source >= 0).sum() for trial in trials])
+    totals = np.array([len(trial.given.X) for trial in trials])
+    k = np.array([trial.expected["k"] for trial in trials])
+    fits = (surprise(copies, totals / size, totals, 0).max() < _FITS for size in (k, k + 1))
+    return bool(copies.sum() > _COPIES_ALLOWED * totals.sum() and any(fits))
 
 
 def too_many_copies(pairs: Pairs, risk: float) -> Fault | None:
-    """An α rounded to two decimals makes a copy once in a hundred, and that is let through."""
     copies = pairs.trial.given.source >= 0
     total = len(copies)
     # A mistaken scheme may pair a row with itself.
     alone = pairs.expected[pairs.starts == pairs.partners].sum()
-    due = total * (0.01 + (alone and alone / pairs.expected.sum()))
-    # The risk is shared among seven cases at most.
-    if copies.sum() <= due or surprise(copies.sum(), due, total, 0) <= np.log(7 / risk):
+    due = total * (_COPIES_ALLOWED + (alone / pairs.expected.sum() if alone else 0))
+    if copies.sum() <= due:
+        return None
+    # A small case only shows a fault that is already proven, and one copy does that.
+    if not is_small(pairs.X) and surprise(copies.sum(), due, total, 0) <= np.log(
+        _MOST_CASES / risk
+    ):
         return None
     message = _COPIES.fill(count=copies.sum(), total=total)
     return Fault(message, None, pairs.trial, detail=Marks(new=copies))
@@ -73,7 +104,9 @@ def missed_quota(pairs: Pairs) -> Fault | None:
         if fewest > np.ceil(due) or most < np.floor(due):
             seen = _AT_LEAST.fill(count=fewest) if fewest > due else _AT_MOST.fill(count=most)
             message = _QUOTA.fill(row=row, due=due, seen=seen)
-            return Fault(message, None, pairs.trial, detail=Marks(original=np.array([row])))
+            return Fault(
+                message, None, pairs.trial, detail=Marks(original=np.array([row]), cited=[row])
+            )
     return None
 
 
@@ -82,20 +115,21 @@ def hoarded_remainder(pairs: Pairs) -> Fault | None:
     rows, dues, fewest, most = pairs.per_start()
     each, rest = divmod(len(pairs.points), len(rows))
     odd = np.flatnonzero((fewest > each) | (most < each))
-    if np.ptp(dues) or rest < 9 or fewest[odd].tolist() != [each + rest]:
+    if np.ptp(dues) or rest < _LONG_REMAINDER or fewest[odd].tolist() != [each + rest]:
         return None
     sizes, counts = pairs.per_group()
-    # It takes several groups with exactly their rounds to rule out a lucky draw.
-    if (counts == each * sizes).sum() < 5:
+    if (counts == each * sizes).sum() < _EXACT_GROUPS:
         return None
     message = _REMAINDER.fill(each=each, row=rows[odd[0]], rest=rest)
-    return Fault(message, "uneven-draws", pairs.trial, detail=Marks(original=rows[odd]))
+    return Fault(
+        message, "uneven-draws", pairs.trial, detail=Marks(original=rows[odd], cited=[rows[odd[0]]])
+    )
 
 
 def reused_partner(pairs: Pairs) -> Fault | None:
     """Where starts have many partners and many points, whether each keeps to one partner."""
     starts, used = len(np.unique(pairs.starts)), len(np.unique(pairs.origin))
-    if used > starts or min(len(pairs.starts), len(pairs.points)) < 8 * starts:
+    if used > starts or min(len(pairs.starts), len(pairs.points)) < _PER_START * starts:
         return None
     message = _ONE_PARTNER.fill(total=len(pairs.points), count=used)
     return Fault(message, "uneven-draws", pairs.trial)
@@ -123,64 +157,15 @@ def uneven_pairs(pairs: Pairs, rounded: bool, risk: float) -> Fault | None:
     if not found:
         return None
     group = kept[found.members]
-    where = _ONE_PAIR.fill(one=pairs.starts[group[0]], other=pairs.partners[group[0]])
+    one, other = pairs.starts[group[0]], pairs.partners[group[0]]
+    where = _ONE_PAIR.fill(one=one, other=other)
     message = _UNEVEN.fill(
         total=seen.sum(),
         seen=found.seen,
         pairs=_SOME_PAIRS.fill(count=len(group), pair=where) if len(group) > 1 else where,
         expected=found.expected,
     )
-    marks = Marks(original=np.union1d(pairs.starts[group], pairs.partners[group]))
-    return Fault(message, "uneven-draws", pairs.trial, detail=marks)
-
-
-def reused_alpha(pairs: Pairs) -> Fault | None:
-    """n uniform values fill under min(n, 500) / 3 of 500 bins with probability below 1e-18."""
-    alphas = _known(pairs.alphas[:, 0])
-    # α and 1 - α are the same draw, seen from the pair's two ends.
-    distinct = len(np.unique(np.round(1000 * np.minimum(alphas, 1 - alphas))))
-    in_hundredths = distinct > 40 and np.allclose(alphas, alphas.round(2), atol=2e-3)
-    if len(alphas) < 20 or distinct >= min(len(alphas), 500) / 3 or in_hundredths:
-        return None
-    message = _FEW_ALPHAS.fill(total=len(alphas), count=distinct)
-    return Fault(message, "alpha-not-redrawn", pairs.trial, detail=Marks(alphas=alphas))
-
-
-def biased_alpha(pairs: Pairs, risk: float) -> Fault | None:
-    """Test every interval of α in every column, on all pairs and on those that go one way only."""
-    one_way = np.bincount(pairs.same_as)[pairs.origin] == 1
-    samples = np.hstack([pairs.alphas, np.where(one_way[:, None], pairs.alphas, np.nan)])
-    known = ~np.isnan(samples)
-    bins = np.clip(samples[known] * _BINS, 0, _BINS - 1).astype(int)
-    places = np.nonzero(known)[1] * (_BINS + 1) + bins + 1
-    counts = np.bincount(places, minlength=samples.shape[1] * (_BINS + 1))
-    below = counts.reshape(-1, _BINS + 1).cumsum(axis=1)
-    # Fewer values than this could hardly be conclusive.
-    tested = np.flatnonzero(below[:, -1] >= 100)
-    low, high = np.triu_indices(_BINS + 1, 1)
-    seen, totals = below[tested][:, high] - below[tested][:, low], below[tested, -1:]
-    expected = totals * (high - low) / _BINS
-    worst = most_surprising(surprise(seen, expected, totals, 1), risk)
-    if worst is None:
-        return None
-    sample, interval = divmod(worst, len(low))
-    message = _ALPHA_BIASED.fill(
-        column=tested[sample] % pairs.X.shape[1],
-        total=totals[sample, 0],
-        seen=seen[sample, interval],
-        low=100 * low[interval] // _BINS,
-        high=100 * high[interval] // _BINS,
-        expected=round(expected[sample, interval]),
+    marks = Marks(
+        original=np.union1d(pairs.starts[group], pairs.partners[group]), cited=[one, other]
     )
-    marks = Marks(alphas=_known(samples[:, tested[sample]]))
-    return Fault(message, "alpha-not-uniform", pairs.trial, detail=marks)
-
-
-def on_segments(pairs: Pairs) -> bool:
-    """Whether a point's coordinates share one α."""
-    spreads = np.fmax.reduce(pairs.alphas, axis=1) - np.fmin.reduce(pairs.alphas, axis=1)
-    return bool((spreads < 0.01).mean() > 0.5)
-
-
-def _known(values: Floats) -> Floats:
-    return values[~np.isnan(values)]
+    return Fault(message, "uneven-draws", pairs.trial, detail=marks)

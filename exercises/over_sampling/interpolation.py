@@ -3,11 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from exercises.over_sampling import draws
-from exercises.over_sampling.added import Marks, count_fault, miscount
+from exercises.over_sampling import alphas, draws
+from exercises.over_sampling.added import (
+    Marks,
+    count_fault,
+    has_enough_to_judge,
+    miscounts,
+    target_is_missed,
+)
 from exercises.over_sampling.cases import is_tagged
 from exercises.over_sampling.chance import RISK
-from exercises.over_sampling.pairs import Pairs, schemes
+from exercises.over_sampling.pairs import Pairs, right_schemes, wrong_schemes
 from grader.author import Fault, Text, Trial
 
 # A mistake is named only if its scheme fits much better than a right one needs to.
@@ -16,47 +22,59 @@ _NAMING_RISK = 1e-4
 _CLEARLY = 3
 
 _STRAYS = Text(
-    fr="Pour {count} de vos {total} nouveaux points, dont ({point}), aucune paire ne convient : "
-    "chacun doit se trouver entre un point minoritaire dont l'énoncé permet de partir et l'un de "
-    "ses `k` plus proches voisins minoritaires.",
-    en="For {count} of your {total} new points, such as ({point}), no pair fits: each must lie "
-    "between a minority point that the statement lets you start from and one of its `k` nearest "
-    "minority neighbours.",
+    fr="Pour {count} de vos {total} nouveaux points, dont `X_res[{row}]` = ({point}), aucune paire "
+    "ne convient : chacun doit se trouver entre un point minoritaire dont l'énoncé permet de "
+    "partir et l'un de ses `k` plus proches voisins minoritaires.",
+    en="For {count} of your {total} new points, such as `X_res[{row}]` = ({point}), no pair fits: "
+    "each must lie between a minority point that the statement lets you start from and one of its "
+    "`k` nearest minority neighbours.",
 )
+
+
+def follows_no_wrong_formula(trials: Sequence[Trial]) -> None:
+    """Any other wrong count is left to the next rule, since a wrong scheme may explain it."""
+    if (fault := target_is_missed(trials)) and (slugs := miscounts(trials)):
+        raise replace(fault, possible=slugs)
 
 
 def points_are_interpolated(trials: Sequence[Trial], exact: bool = False) -> str:
     """Return the variant's slug. With `exact`, each start owes an exact number of points."""
+    right, miscounted = right_schemes(trials), target_is_missed(trials)
+    if miscounted and miscounts(trials):
+        # The previous rule has reported the count. This one tells whether it is the only fault.
+        right, miscounted = list(map(_at_their_count, right)), None
     faults = []
-    for scheme in schemes(trials, "right"):
+    for scheme in right:
         fault = _fault(scheme, exact, RISK)
         if not fault:
             return _variant(scheme[-1], exact)
         faults.append((scheme, fault))
-    if count_fault(trials, [trial.expected["range"] for trial in trials]):
-        _, fault = faults[0]
-        slug = miscount(trials) or _known_scheme(trials, exact)
-    else:
-        # The last trial, where no two pairs can be confused, says which variant was meant.
-        _, fault = min(faults, key=lambda tried: _misfit(tried[0][-1]))
-        slug = _known_scheme(trials, exact) or fault.mistake or _kind_of_points(trials)
-    raise replace(fault, mistake=slug)
+    slugs = _known_schemes(trials, exact)
+    if miscounted:
+        raise replace(miscounted, possible=slugs or _count_alone(right, exact) or _symptom(right))
+    # The last trial, where no two pairs can be confused, says which variant was meant.
+    _, fault = min(faults, key=lambda tried: _misfit(tried[0][-1]))
+    raise replace(fault, mistake=None, possible=slugs or fault.slugs or _symptom(right))
 
 
 def shares_are_rounded_or_drawn(trials: Sequence[Trial]) -> str:
     """ADASYN's total may stray by chance, once it is seen to vary on one and the same set."""
     sizes = {len(trial.args[1]) for trial in trials}
     if len({(len(trial.args[1]), len(trial.given.X)) for trial in trials}) > len(sizes):
-        scheme = [_with_drawn_total(pairs) for pairs in schemes(trials, "right")[0]]
+        scheme = [_with_drawn_total(pairs) for pairs in right_schemes(trials)[0]]
         if not _fault(scheme, False, RISK):
             return _variant(scheme[-1], False)
     return points_are_interpolated(trials)
 
 
+def _at_their_count(scheme: list[Pairs]) -> list[Pairs]:
+    return [pairs.at_their_count() for pairs in scheme]
+
+
 def _with_drawn_total(pairs: Pairs) -> Pairs:
     """By Bernstein's bound, a Poisson or binomial total leaves this range under once in 1e10."""
-    due = pairs.expected.sum()
-    reach = 8 + (64 + 48 * due) ** 0.5
+    due, exponent = pairs.expected.sum(), 24
+    reach = exponent / 3 + ((exponent / 3) ** 2 + 2 * exponent * due) ** 0.5
     expected = pairs.expected * len(pairs.points) / due
     return replace(pairs, range=[int(due - reach), int(due + reach) + 1], expected=expected)
 
@@ -67,6 +85,7 @@ def _fault(scheme: list[Pairs], exact: bool, risk: float) -> Fault | None:
 
 def _checks(scheme: list[Pairs], exact: bool, risk: float) -> Iterator[Fault | None]:
     yield count_fault([pairs.trial for pairs in scheme], [pairs.range for pairs in scheme])
+    yield from map(draws.one_point_repeated, scheme)
     for pairs in scheme:
         yield draws.too_many_copies(pairs, risk) or _strays(pairs)
     if exact:
@@ -74,23 +93,28 @@ def _checks(scheme: list[Pairs], exact: bool, risk: float) -> Iterator[Fault | N
     tagged = [pairs for pairs in scheme if is_tagged(*pairs.trial.args[:2]) and len(pairs.points)]
     # Majority rows have no column of their own, so the draws towards them cannot be read back.
     if not any(pairs.head_for_majority() for pairs in tagged):
-        yield from map(draws.reused_alpha, tagged)
+        yield from map(alphas.reused_alpha, tagged)
         yield from (draws.uneven_pairs(pairs, not exact, risk / len(tagged)) for pairs in tagged)
         yield from map(draws.hoarded_remainder, tagged)
         yield from map(draws.reused_partner, tagged)
-        yield from (draws.biased_alpha(pairs, risk / len(tagged)) for pairs in tagged)
+        yield from (alphas.biased_alpha(pairs, risk / len(tagged)) for pairs in tagged)
+        yield from (alphas.dependent_alpha(pairs, risk / len(scheme)) for pairs in scheme)
 
 
 def _strays(pairs: Pairs) -> Fault | None:
     if not pairs.strays.any():
         return None
-    point = pairs.points[pairs.strays.argmax()]
+    first = int(pairs.strays.argmax())
+    shown = [f"{value:.4g}" for value in pairs.points[first, :2]]
+    if pairs.X.shape[1] > 2:
+        shown.append("…")
     message = _STRAYS.fill(
         count=pairs.strays.sum(),
         total=len(pairs.points),
-        point=", ".join([f"{value:.4g}" for value in point[:2]] + ["…"] * (len(point) > 2)),
+        row=pairs.trial.given.places[first],
+        point=", ".join(shown),
     )
-    return Fault(message, None, pairs.trial, detail=Marks(new=pairs.strays))
+    return Fault(message, None, pairs.trial, detail=Marks(new=pairs.strays, cited_new=[first]))
 
 
 def _variant(large: Pairs, exact: bool) -> str:
@@ -98,7 +122,7 @@ def _variant(large: Pairs, exact: bool) -> str:
     # Borderline-SMOTE's named schemes have too many two-way pairs to tell how starts were taken.
     if exact or large.slug:
         starts = ""
-    shape = "segment" if draws.on_segments(large) else "box"
+    shape = "segment" if alphas.on_segments(large) else "box"
     return "-".join(filter(None, (large.slug, starts, shape)))
 
 
@@ -107,22 +131,35 @@ def _misfit(large: Pairs) -> int:
     return int(large.strays.sum() + (~large.inside.any(axis=1)).sum())
 
 
-def _known_scheme(trials: Sequence[Trial], exact: bool) -> str | None:
-    """Of the mistakes that fit, the one under which these points are clearly the likeliest."""
+def _known_schemes(trials: Sequence[Trial], exact: bool) -> list[str]:
+    """Of the mistakes that fit, those under which these points are about the likeliest."""
     fits = [
         (sum(pairs.log_likelihood() for pairs in scheme), scheme[0].slug)
-        for scheme in schemes(trials, "wrong")
+        for scheme in wrong_schemes(trials)
         if not _fault(scheme, exact, _NAMING_RISK)
     ]
     best = max((likelihood for likelihood, _ in fits), default=0)
-    slugs = {slug for likelihood, slug in fits if likelihood > best - _CLEARLY}
-    return slugs.pop() if len(slugs) == 1 else None
+    return [slug for likelihood, slug in fits if likelihood > best - _CLEARLY]
 
 
-def _kind_of_points(trials: Sequence[Trial]) -> str | None:
-    if all((trial.given.source >= 0).all() for trial in trials):
-        return "only-copies"
-    for *_, large in schemes(trials, "right"):
+def _count_alone(right: list[list[Pairs]], exact: bool) -> list[str]:
+    """Where each start owes an exact number, a wrong total is never the only fault."""
+    if exact or not has_enough_to_judge([pairs.trial for pairs in right[0]]):
+        return []
+    all_fail = all(_fault(_at_their_count(scheme), exact, RISK) for scheme in right)
+    return [] if all_fail else ["wrong-count"]
+
+
+def _symptom(right: list[list[Pairs]]) -> list[str]:
+    """What shows whichever rows the points start from, and so through a second fault."""
+    trials = [pairs.trial for pairs in right[0]]
+    if draws.one_point_repeated(right[0][-1]):
+        return ["same-point-repeated"]
+    if all(len(trial.given.X) and (trial.given.source >= 0).all() for trial in trials):
+        return ["only-copies"]
+    if draws.copies_as_if_own_neighbour(trials):
+        return ["own-neighbour"]
+    for *_, large in right:
         if (large.strays & (large.trial.given.source < 0)).any() and large.keep_to_their_columns():
-            return "not-between-the-pair"
-    return None
+            return ["not-between-the-pair"]
+    return []

@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from exercises.common.rows import Floats, Ints, Mask
+from exercises.common.signs import mistakes_with
 from grader.author import Trial
+
+# Across less than this, the rounding of a coordinate hides its α.
+_SHORTEST_SPAN = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,8 +93,14 @@ class Pairs:
     @cached_property
     def alphas(self) -> Floats:
         """Each point's way from start to partner, by column. NaN where the two hardly differ."""
-        spans = np.where(np.abs(self.spans) > 0.05, self.spans, np.nan)
+        spans = np.where(np.abs(self.spans) > _SHORTEST_SPAN, self.spans, np.nan)
         return np.asarray((self.points - self.X[self.starts[self.origin]]) / spans[self.origin])
+
+    def at_their_count(self) -> "Pairs":
+        """The same shares, of as many points as were made."""
+        count = len(self.points)
+        expected = self.expected * max(count, 1) / max(self.expected.sum(), 1)
+        return replace(self, range=[count, count], expected=expected)
 
     def log_likelihood(self) -> float:
         """Of the points falling in the boxes that they do, to compare one scheme with another."""
@@ -137,10 +148,19 @@ class Pairs:
         return np.asarray(clashes == 0)
 
 
-def schemes(trials: Sequence[Trial], kind: str) -> list[list[Pairs]]:
-    """The key's "right" or "wrong" schemes, each over all the trials."""
-    by_trial = []
-    for trial in trials:
-        boxes: dict[tuple[int, int], Mask] = {}
-        by_trial.append([Pairs(trial, **scheme, boxes=boxes) for scheme in trial.expected[kind]])
-    return [list(scheme) for scheme in zip(*by_trial, strict=True)]
+def right_schemes(trials: Sequence[Trial]) -> list[list[Pairs]]:
+    """Each accepted variant, over all the trials."""
+    variants = trials[0].expected["variants"]
+    return _schemes(trials, [(v, [t.expected["variants"][v] for t in trials]) for v in variants])
+
+
+def wrong_schemes(trials: Sequence[Trial]) -> list[list[Pairs]]:
+    return _schemes(trials, mistakes_with("pairs", trials))
+
+
+def _schemes(trials: Sequence[Trial], listed: list[tuple[str, list[Any]]]) -> list[list[Pairs]]:
+    boxes: list[dict[tuple[int, int], Mask]] = [{} for _ in trials]
+    return [
+        [Pairs(trials[n], slug, **pairs, boxes=boxes[n]) for n, pairs in enumerate(by_trial)]
+        for slug, by_trial in listed
+    ]

@@ -40,6 +40,7 @@ def _scatter(trial: Trial, marks: Marks) -> Plot:
     X, y = trial.args[:2]
     new = trial.given.X
     faulty = np.zeros(len(new), dtype=bool) if marks.new is None else marks.new
+    cited = list(marks.cited_new)
     title = _TITLE if X.shape[1] == 2 else _PROJECTED.fill(columns=X.shape[1])
     return (
         Plot(title, Text("X[:, 0]", "X[:, 0]"), Text("X[:, 1]", "X[:, 1]"), equal_axes=True)
@@ -47,7 +48,9 @@ def _scatter(trial: Trial, marks: Marks) -> Plot:
         .add("primary", _MINORITY, _some(X[y == 1]))
         .add("added", _ADDED, _some(new[~faulty]))
         .add("faulty", _FAULTY, _some(new[faulty]))
-        .add("faulty", _CONCERNED, [] if marks.original is None else _some(X[marks.original]))
+        .add("missing", _CONCERNED, [] if marks.original is None else _some(X[marks.original]))
+        .name([f"X[{row}]" for row in marks.cited], X[list(marks.cited), :2])
+        .name([f"X_res[{row}]" for row in trial.given.places[cited]], new[cited, :2])
     )
 
 

@@ -1,6 +1,7 @@
 """Small labelled point clouds, in which no two distances from a row are tied."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import cycle, islice
 from typing import TypeAlias
 
 import numpy as np
@@ -15,6 +16,8 @@ Layout: TypeAlias = Callable[[Generator], tuple[Floats, Floats]]
 # Relative to the largest coordinate: about twenty times the rounding of float32.
 _TIE = 2e-6
 _PRINTED_WHOLE = 64
+# One small case shows a given fault only now and then, so there are several.
+_SMALL_CASES = 12
 
 
 def has_tie(X: Floats, *_: object) -> bool:
@@ -35,6 +38,16 @@ def cloud(rng: Generator, layout: Layout) -> Cloud:
         X = X[order].round(2 if X.size <= _PRINTED_WHOLE else 6) + 0.0  # No -0.0.
         if not has_tie(X):
             return X, y[order]
+
+
+def small_clouds(rng: Generator) -> Iterator[Cloud]:
+    """Ten rows in the plane, four of them of the minority."""
+    layouts = cycle([overlapping(4, 6, 2, gap=0.4), infiltrated(4, 6, 2)])
+    return (cloud(rng, layout) for layout in islice(layouts, _SMALL_CASES))
+
+
+def small_seeded_clouds(rng: Generator) -> Iterator[tuple[Floats, Ints, int]]:
+    return ((X, y, new_seed(rng)) for X, y in small_clouds(rng))
 
 
 def new_seed(rng: Generator) -> int:

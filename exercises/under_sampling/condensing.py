@@ -12,6 +12,8 @@ from numpy.random import Generator
 
 from exercises.common.labels import SAMPLER_MINUS_ONE
 from exercises.common.rows import Mask
+from exercises.common.samplers import details, statement
+from exercises.common.signs import fitting
 from exercises.under_sampling.clouds import (
     cloud,
     diagonal,
@@ -20,16 +22,21 @@ from exercises.under_sampling.clouds import (
     new_seed,
     overlapping,
     separated,
+    small_seeded_clouds,
 )
 from exercises.under_sampling.kept import (
-    always_among,
+    LIST_ITS_RESULTS,
     draw_kept,
+    is_among,
     keeps_the_minority,
     listed,
     read_kept,
     repeats_no_row,
 )
 from grader.author import Fault, Function, Rules, Text, Trial
+
+# A coincidence is ruled out once this many kept rows, and as many dropped ones, agree with a guess.
+_CONVINCING = 3
 
 _MISCLASSIFIED = Text(
     fr="Vous retirez des lignes majoritaires dont la plus proche voisine, parmi les lignes "
@@ -82,41 +89,40 @@ def _has_a_visiting_order(trials: Sequence[Trial]) -> str | None:
         kept, covers, majority = trial.given > 0, trial.expected["covers"], trial.args[1] == 0
         if _is_a_store(kept, covers, majority):
             continue
-        if always_among(trials, "library"):
+        if all(is_among(each, each.expected["library"]) for each in trials):
             return "library"
         message, rows = _MISCLASSIFIED, _uncovered(kept, covers, majority)
         if not rows.any():
             message, rows = _REDUNDANT, _unorderable(kept, covers)
-        slug = next(_explanations(trials), None)
-        raise Fault(message.fill(rows=listed(rows)), slug, trial, detail=rows)
+        message = message.fill(rows=listed(rows))
+        raise Fault(message, trial=trial, detail=rows, possible=_explanations(trials))
     return None
 
 
-def _explanations(trials: Sequence[Trial]) -> Iterator[str]:
-    """The known mistakes that account for every trial, the simplest first."""
-    facts = trials[0].expected
+def _explanations(trials: Sequence[Trial]) -> list[str]:
+    """The known mistakes that account for every trial. The plainest symptom stands alone."""
     views = [(t.given > 0, t.expected["covers"], t.args[1] == 0) for t in trials]
     if all((kept & majority).sum() <= 1 for kept, _, majority in views):
-        yield "store-never-grows"
+        return ["store-never-grows"]
     if all((kept & majority).sum() <= 2 for kept, _, majority in views):
-        yield "store-grows-once"
-    yield from (slug for slug in facts["mistakes"] if always_among(trials, slug))
-    for slug in facts["other_covers"]:
-        if all(
-            _is_a_store(t.given > 0, t.expected["other_covers"][slug], t.args[1] == 0)
-            for t in trials
-        ):
-            yield slug
+        return ["store-grows-once"]
+    if slugs := fitting("results", trials, is_among):
+        return slugs
+    slugs = fitting(
+        "covers", trials, lambda t, covers: _is_a_store(t.given > 0, covers, t.args[1] == 0)
+    )
     if all(_is_a_store(~kept, covers, majority) for kept, covers, majority in views):
-        yield "store-discarded"
+        slugs.append("store-discarded")
     # Under the opposite test every row but the first is covered, and a tight group is kept whole.
-    if trials[1].given.all() and all(
+    if any(trial.given.all() for trial in trials) and all(
         (kept & majority & ~covers[:, kept].any(axis=1)).sum() <= 1
         for kept, covers, majority in views
     ):
-        yield "condition-inverted"
-    if any(_reads_labels_by_place(trials, layout) for layout in range(len(facts["by_place"]))):
-        yield "place-in-store-as-row"
+        slugs.append("condition-inverted")
+    layouts = range(len(trials[0].expected["by_place"]))
+    if any(_reads_labels_by_place(trials, layout) for layout in layouts):
+        slugs.append("place-in-store-as-row")
+    return slugs
 
 
 def _reads_labels_by_place(trials: Sequence[Trial], layout: int) -> bool:
@@ -131,7 +137,7 @@ def _reads_labels_by_place(trials: Sequence[Trial], layout: int) -> bool:
         if (known & ~kept & (labels == 1)).any() or (known & kept & (labels == 0)).sum() > 1:
             return False
         agreed += np.bincount(labels[known & (kept == labels)], minlength=2)
-    return bool(agreed.min() >= 3)
+    return bool(agreed.min() >= _CONVINCING)
 
 
 CONDENSED_NN = Function(
@@ -139,30 +145,45 @@ CONDENSED_NN = Function(
     title=Text(fr="Condensed Nearest Neighbour", en="Condensed nearest neighbour"),
     sheet="2.1",
     points=4,
-    statement=Text(
+    statement=statement(
         fr="""\
 Constituez une *réserve* avec toutes les lignes minoritaires et une seule ligne majoritaire, au
 choix. Visitez ensuite les autres lignes majoritaires, dans l'ordre que vous voulez. Classez chacune
 par son plus proche voisin (1-NN) dans la réserve : si elle est mal classée, elle rejoint aussitôt
 la réserve, et compte donc pour les suivantes. Renvoyez la réserve finale, `(X_res, y_res)`.
-Recommencer jusqu'à ce qu'elle ne change plus, comme le fait Hart, est accepté.
-
-La classe `CondensedNearestNeighbour` de `imblearn.under_sampling` est acceptée aussi, avec ses
-réglages par défaut, sur `X` et `y` tels quels (sans les mélanger).
-Le TD écrit son nom sans le « u ».
 """,
         en="""\
 Start a *store* with every minority row and a single majority row, whichever you like. Then visit
 the other majority rows, in any order. Classify each by its nearest neighbour (1-NN) in the store:
 if it is misclassified it joins the store at once, and so counts for the next ones. Return the final
-store as `(X_res, y_res)`. Going round again until it no longer changes, as Hart does, is accepted.
+store as `(X_res, y_res)`.
+""",
+        plot="condensed_nn, seed=0",
+    ),
+    details=details(
+        fr="""\
+Une réserve est juste si un ordre de visite y mène, et si aucune ligne n'y figure deux fois.
+Recommencer jusqu'à ce qu'elle ne change plus, comme le fait Hart, est accepté.
+
+La classe `CondensedNearestNeighbour` de `imblearn.under_sampling` est acceptée aussi, avec ses
+réglages par défaut, sur `X` et `y` tels quels (sans les mélanger). Le TD écrit son nom sans le
+« u ».
+""",
+        en="""\
+A store is right if some visiting order leads to it, and no row is in it twice. Going round again
+until it no longer changes, as Hart does, is accepted.
 
 The class `CondensedNearestNeighbour` of `imblearn.under_sampling` is accepted too, with its default
 settings, on `X` and `y` as they are (not shuffled). The sheet spells its name without the “u”.
 """,
     ),
     cases=_cases,
-    judge=Rules([keeps_the_minority, _has_a_visiting_order, repeats_no_row], read=read_kept),
+    small_cases=small_seeded_clouds,
+    judge=Rules(
+        [keeps_the_minority, _has_a_visiting_order, repeats_no_row],
+        read=read_kept,
+        advice=LIST_ITS_RESULTS,
+    ),
     picture=draw_kept,
     tied=has_tie,
     misreadings=(SAMPLER_MINUS_ONE,),

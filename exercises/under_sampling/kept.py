@@ -11,6 +11,12 @@ from grader.author import Fault, Plot, Text, Trial
 _MOST_LISTED = 12
 _MOST_DRAWN = 300
 
+LIST_ITS_RESULTS = Text(
+    fr="Déclarez-la par tous ses résultats possibles, avec le `listed_mistake` de "
+    "reference/under_sampling/shared_mistakes.py.",
+    en="Declare it by every result that it can give, with the `listed_mistake` of "
+    "reference/under_sampling/shared_mistakes.py.",
+)
 _ALTERED = Text(
     fr="Des lignes renvoyées ne figurent pas dans `X` : {count} sur {total}.",
     en="Some returned rows are not in `X`: {count} of {total}.",
@@ -39,7 +45,7 @@ _PROJECTED = Text(fr="{title} (deux premières colonnes)", en="{title} (first tw
 _MAJORITY = Text(fr="majoritaire (0)", en="majority (0)")
 _MINORITY = Text(fr="minoritaire (1)", en="minority (1)")
 _REMOVED = Text(fr="retiré", en="dropped")
-_WRONGLY_KEPT = Text(fr="gardé en trop", en="kept in excess")
+_WRONGLY_KEPT = Text(fr="gardé à tort", en="wrongly kept")
 _WRONGLY_DROPPED = Text(fr="retiré à tort", en="wrongly dropped")
 
 
@@ -48,15 +54,19 @@ def read_kept(case: tuple[Any, ...], value: Any) -> Ints:
     y = case[1]
     result = read_resampled(case, value)
     if (altered := result.source < 0).any():
-        raise Fault(_ALTERED.fill(count=altered.sum(), total=len(altered)), "rows-altered")
+        message = _ALTERED.fill(count=altered.sum(), total=len(altered))
+        raise Fault(message, "rows-altered", inferred=True)
     if (relabelled := result.relabelled(y)).any():
-        raise Fault(_RELABELLED.fill(row=result.source[relabelled][0]), "labels-misaligned")
+        message = _RELABELLED.fill(row=result.source[relabelled][0])
+        raise Fault(message, "labels-misaligned", inferred=True)
     return result.copies(len(y))
 
 
 def listed(rows: Mask) -> Text | str:
     indices = np.flatnonzero(rows)
-    shown = [*map(str, indices[:_MOST_LISTED]), *["…"] * (len(indices) > _MOST_LISTED)]
+    shown = [str(index) for index in indices[:_MOST_LISTED]]
+    if len(indices) > _MOST_LISTED:
+        shown.append("…")
     return ", ".join(shown) or _NONE
 
 
@@ -69,24 +79,24 @@ def keeps_the_minority(trials: Sequence[Trial]) -> None:
     for trial in trials:
         if (lost := (trial.args[1] == 1) & (trial.given == 0)).any():
             message = _MINORITY_DROPPED.fill(rows=listed(lost))
-            raise Fault(message, "minority-dropped", trial, detail=lost)
+            raise Fault(message, "minority-dropped", trial, detail=lost, inferred=True)
 
 
 def repeats_no_row(trials: Sequence[Trial]) -> None:
     for trial in trials:
         if (repeated := trial.given > 1).any():
             message = _REPEATED.fill(rows=listed(repeated))
-            raise Fault(message, "rows-repeated", trial, detail=repeated)
+            raise Fault(message, "rows-repeated", trial, detail=repeated, inferred=True)
 
 
-def gaps(trial: Trial, slug: str) -> Mask:
-    """The rows on which a result differs from the nearest one that the facts list under `slug`."""
-    differences = trial.expected["results"][slug] != (trial.given > 0)
+def gaps(trial: Trial, results: Mask) -> Mask:
+    """The rows on which a result differs from the nearest of these, one mask of kept rows each."""
+    differences = results != (trial.given > 0)
     return np.asarray(differences[differences.sum(axis=1).argmin()])
 
 
-def always_among(trials: Sequence[Trial], slug: str) -> bool:
-    return not any(gaps(trial, slug).any() for trial in trials)
+def is_among(trial: Trial, results: Mask) -> bool:
+    return not gaps(trial, results).any()
 
 
 def draw_kept(trials: Sequence[Trial], fault: Fault | None) -> Iterator[Plot]:
@@ -95,10 +105,15 @@ def draw_kept(trials: Sequence[Trial], fault: Fault | None) -> Iterator[Plot]:
     X, y = trial.args[:2]
     kept = trial.given > 0
     faulty = np.zeros_like(kept)
+    # Each of the lists of rows that the feedback gives.
+    lists = []
     if fault and fault.detail is not None:
         faulty = fault.detail
     elif fault and isinstance(trial.expected, np.ndarray):
         faulty = trial.given != trial.expected
+        lists = [~kept, trial.expected == 0]
+    lists += [faulty & kept, faulty & ~kept]
+    cited = np.unique(np.concatenate([np.flatnonzero(rows)[:_MOST_LISTED] for rows in lists]))
 
     def points(rows: Mask) -> Any:
         step = 1 + len(X) // _MOST_DRAWN
@@ -116,5 +131,6 @@ def draw_kept(trials: Sequence[Trial], fault: Fault | None) -> Iterator[Plot]:
     yield (
         plot(_OUTPUT, kept)
         .add("faulty", _WRONGLY_KEPT, X[faulty & kept, :2][:_MOST_DRAWN])
-        .add("faulty", _WRONGLY_DROPPED, X[faulty & ~kept, :2][:_MOST_DRAWN])
+        .add("missing", _WRONGLY_DROPPED, X[faulty & ~kept, :2][:_MOST_DRAWN])
+        .name(cited.tolist(), X[cited, :2])
     )

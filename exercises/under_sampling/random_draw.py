@@ -9,13 +9,23 @@ from numpy.random import Generator
 
 from exercises.common.labels import SAMPLER_MINUS_ONE
 from exercises.common.rows import Mask
-from exercises.under_sampling.clouds import Cloud, cloud, new_seed, overlapping
+from exercises.common.samplers import details, statement
+from exercises.common.signs import fitting
+from exercises.under_sampling.clouds import Cloud, cloud, new_seed, overlapping, small_clouds
 from exercises.under_sampling.kept import draw_kept, keeps_the_minority, read_kept, repeats_no_row
 from exercises.under_sampling.uniformity import lopsided_cut, odd_adjacency
 from grader.author import Fault, Function, Plot, Rules, Text, Trial
 
 _ROW_RISK = 2.5e-10
+# Within this factor of the target, a draw is large enough, and small enough, to be tested.
+_NEAR = 2
 
+_ADVICE = Text(
+    fr="Si elle garde un mauvais nombre de lignes, déclarez-la avec `_sized`, dans "
+    "reference/under_sampling/random_draw.py. Sinon, il lui faut une règle.",
+    en="If it keeps a wrong number of rows, declare it with `_sized`, in "
+    "reference/under_sampling/random_draw.py. Otherwise it needs a rule.",
+)
 _COUNT = Text(
     fr="Avec {minority} lignes minoritaires et `ratio` = {ratio}, il doit rester {target} lignes "
     "majoritaires. Vous en gardez {count}.",
@@ -75,6 +85,13 @@ def _cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
     yield *_mixed(rng, 170, 4000), 0.125, new_seed(rng)
 
 
+def _small_cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
+    """Three minority rows in ten, and five majority rows to keep."""
+    for X, y in small_clouds(rng):
+        y[y.argmax()] = 0
+        yield X, y, 0.6, new_seed(rng)
+
+
 def _kept_majority(trial: Trial) -> Mask:
     return np.asarray(trial.given[trial.args[1] == 0] > 0)
 
@@ -89,19 +106,23 @@ def _draws_each_row_once(trials: Sequence[Trial]) -> None:
 
 
 def _has_the_right_size(trials: Sequence[Trial]) -> None:
-    """The facts give the `target`, and in `sizes` the range that each known mistake leads to."""
-    counts = [int(_kept_majority(trial).sum()) for trial in trials]
-
-    def explains(slug: str) -> bool:
-        ranges = (trial.expected["sizes"][slug] for trial in trials)
-        return all(low <= n <= high for n, (low, high) in zip(counts, ranges, strict=True))
-
-    for trial, count in zip(trials, counts, strict=True):
+    for trial in trials:
         _, y, ratio, _ = trial.args
-        target = trial.expected["target"]
+        count, target = _size(trial), trial.expected["target"]
         if abs(count - target) > 1 + 1e-6:
             message = _COUNT.fill(minority=y.sum(), ratio=ratio, target=round(target), count=count)
-            raise Fault(message, next(filter(explains, trial.expected["sizes"]), None), trial)
+            raise Fault(message, trial=trial, possible=_miscounts(trials))
+
+
+def _size(trial: Trial) -> int:
+    return int(trial.given[trial.args[1] == 0].sum())
+
+
+def _miscounts(trials: Sequence[Trial]) -> list[str]:
+    if slugs := fitting("sizes", trials, lambda t, sizes: sizes[0] <= _size(t) <= sizes[1]):
+        return slugs
+    is_near = 1 / _NEAR <= _size(trials[-1]) / trials[-1].expected["target"] <= _NEAR
+    return ["wrong-count"] if is_near and len(set(map(_size, trials))) > 1 else []
 
 
 def _favours_no_part(trials: Sequence[Trial]) -> None:
@@ -130,6 +151,7 @@ def _favours_no_part(trials: Sequence[Trial]) -> None:
             slug,
             trial,
             detail=_shares(ranked, wording),
+            inferred=True,
         )
 
 
@@ -143,8 +165,8 @@ def _shares(ranked: Mask, order: Text) -> Plot:
 
 
 def _reaches_both_ends(trials: Sequence[Trial]) -> None:
-    if np.array_equal(trials[1].given, trials[2].given):
-        # With a seed of its own, an answer may well treat a position alike on every call.
+    # With a seed of its own, an answer may well treat a position alike on every call.
+    if len(trials) == 1 or np.array_equal(trials[1].given, trials[2].given):
         return
     draws = [_kept_majority(trial) for trial in trials]
     for end, row in ((0, _FIRST), (-1, _LAST)):
@@ -154,7 +176,8 @@ def _reaches_both_ends(trials: Sequence[Trial]) -> None:
             message = _ALWAYS_KEPT if fates.pop() else _NEVER_KEPT
             index = np.flatnonzero(trials[0].args[1] == 0)[end]
             marked = np.arange(len(trials[0].given)) == index
-            raise Fault(message.fill(row=row), "row-out-of-the-draw", trials[0], detail=marked)
+            message = message.fill(row=row)
+            raise Fault(message, "row-out-of-the-draw", trials[0], detail=marked, inferred=True)
 
 
 def _picture(trials: Sequence[Trial], fault: Fault | None) -> Iterable[Plot]:
@@ -168,25 +191,36 @@ RANDOM_UNDER_SAMPLE = Function(
     title=Text(fr="Sous-échantillonnage aléatoire", en="Random under-sampling"),
     sheet="2.1",
     points=2,
-    statement=Text(
+    statement=statement(
         fr="""\
 Gardez toutes les lignes minoritaires, et tirez les lignes majoritaires à garder uniformément et
 sans remise. Tirez-en assez pour qu'à la fin, effectif minoritaire / effectif majoritaire vaille
-`ratio`, à une ligne près. `ratio` dépasse le rapport actuel et vaut au plus 1. Renvoyez
-`(X_res, y_res)`.
-
-La classe `RandomUnderSampler` de `imblearn.under_sampling`, réglée sur ce rapport, est acceptée
-aussi.
+`ratio`. Renvoyez `(X_res, y_res)`.
 """,
         en="""\
 Keep every minority row, and draw the majority rows to keep uniformly, without replacement. Draw as
-many as leave minority count / majority count equal to `ratio`, give or take one row. `ratio` is
-above the current one, and at most 1. Return `(X_res, y_res)`.
+many as leave minority count / majority count equal to `ratio`. Return `(X_res, y_res)`.
+""",
+        plot="random_under_sample, ratio=0.5, seed=0",
+    ),
+    details=details(
+        fr="""\
+`ratio` dépasse le rapport actuel et vaut au plus 1. Le nombre de lignes majoritaires est juste à
+une près. Sur un jeu d'environ 4 000 lignes, on contrôle que le tirage ne dépend ni de leur place ni
+de leurs valeurs ; sur d'autres, que la première et la dernière y participent.
 
-The class `RandomUnderSampler` of `imblearn.under_sampling`, set to this ratio, is accepted too.
+La classe `RandomUnderSampler` de `imblearn.under_sampling`, réglée sur ce rapport, est acceptée.
+""",
+        en="""\
+`ratio` is above the current one, and at most 1. The number of majority rows is right give or take
+one. On a set of about 4,000 rows, the draw is checked to depend on neither their place nor their
+values; on others, the first and the last must take part in it.
+
+The class `RandomUnderSampler` of `imblearn.under_sampling`, set to this ratio, is accepted.
 """,
     ),
     cases=_cases,
+    small_cases=_small_cases,
     judge=Rules(
         [
             keeps_the_minority,
@@ -196,6 +230,7 @@ The class `RandomUnderSampler` of `imblearn.under_sampling`, set to this ratio, 
             _reaches_both_ends,
         ],
         read=read_kept,
+        advice=_ADVICE,
     ),
     picture=_picture,
     misreadings=(SAMPLER_MINUS_ONE,),

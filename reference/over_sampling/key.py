@@ -1,52 +1,40 @@
 """What the rules of each over-sampler need to know about a case."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from grader.author import facts
 from reference.common.arrays import Floats, Ints
-from reference.over_sampling.count_mistakes import MISREAD_RATIOS, WHOLE_ROUNDS
-from reference.over_sampling.families import FAMILIES, Family
+from reference.over_sampling.families import ACCEPTED
 from reference.over_sampling.recipes import Recipe, Scene, within_one
 
 
 @facts("random_over_sample")
 def _copy_facts(X: Floats, y: Ints, ratio: float, seed: int) -> dict[str, Any]:
     scene = Scene(X, y, seed, ratio)
-    return {
-        "range": within_one(scene.missing),
-        "miscounts": [
-            {"slug": slug, "range": within_one(formula(*scene.sizes, ratio))}
-            for slug, formula in MISREAD_RATIOS + WHOLE_ROUNDS
-        ],
-        "to_majority": scene.squares[:, y == 0].min(axis=1),
-    }
+    return {"range": within_one(scene.missing), "to_majority": scene.squares[:, y == 0].min(axis=1)}
 
 
-def _interpolation_facts(family: Family, *case: Any) -> dict[str, Any] | None:
-    scene = family.scene(case)
-    if not _is_clear(scene, family.right):
-        return None
-    right = [recipe.scheme(scene) for recipe in family.right]
-    weights = family.right[0].weights(scene)
-    totals = [(slug, f(*scene.sizes, scene.ratio or 0)) for slug, f in family.miscounts]
-    exposure = np.zeros(len(scene.y))
-    exposure[scene.minority] = scene.votes(scene.m or scene.k)
-    return {
-        "range": right[0]["range"],
-        "right": right,
-        "wrong": [recipe.scheme(scene) for recipe in family.wrong],
-        "miscounts": [
-            {"slug": slug, "range": family.right[0].count_range(total * weights / weights.sum())}
-            for slug, total in totals
-        ],
-        "exposure": exposure,
-    }
+def _facts_of(exercise: str, variants: dict[str, Recipe]) -> object:
+    first_slug, first = next(iter(variants.items()))
+
+    @facts(exercise)
+    def interpolation_facts(*case: Any) -> dict[str, Any] | None:
+        scene = first.scene(case)
+        if not _is_clear(scene, variants.values()):
+            return None
+        schemes = {slug: recipe.scheme(scene) for slug, recipe in variants.items()}
+        exposure = np.zeros(len(scene.y))
+        exposure[scene.minority] = scene.votes(scene.m or scene.k)
+        count = schemes[first_slug]["range"]
+        return {"range": count, "variants": schemes, "exposure": exposure, "k": scene.k}
+
+    return interpolation_facts
 
 
-def _is_clear(scene: Scene, variants: Sequence[Recipe]) -> bool:
+def _is_clear(scene: Scene, variants: Iterable[Recipe]) -> bool:
     """Whether every variant has two starts or more, and neighbours that rest on no near tie."""
     for variant in variants:
         weights = variant.weights(scene)
@@ -57,12 +45,4 @@ def _is_clear(scene: Scene, variants: Sequence[Recipe]) -> bool:
     return not scene.is_close_call(scene.everyone, scene.m or scene.k)
 
 
-def _facts_of(family: Family) -> object:
-    @facts(family.exercise)
-    def interpolation_facts(*case: Any) -> dict[str, Any] | None:
-        return _interpolation_facts(family, *case)
-
-    return interpolation_facts
-
-
-FACTS = [_facts_of(family) for family in FAMILIES]
+FACTS = [_facts_of(exercise, variants) for exercise, variants in ACCEPTED.items()]

@@ -3,9 +3,9 @@
 A recipe serves twice: it lists its pairs for the answer key, and it runs as a sampler.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -82,20 +82,24 @@ class Scene:
         return bool((np.diff(squares, axis=1) < margin[:, None]).any())
 
 
+@lru_cache(maxsize=8)
+def _scene(rows: bytes, labels: tuple[int, ...], seed: int, **settings: Any) -> Scene:
+    """Every mistake runs on the same few cases, so they share one search for neighbours."""
+    return Scene(np.frombuffer(rows).reshape(len(labels), -1), np.array(labels), seed, **settings)
+
+
 Weights: TypeAlias = Callable[[Scene], Any]
 # From the scene and the starts' weights, the possible partners; the point itself comes first.
 Ranking: TypeAlias = Callable[[Scene, Floats], Ints]
-
-
-def retained_peers(scene: Scene, weights: Floats) -> Ints:
-    return scene.among(scene.minority[weights > 0])
 
 
 @dataclass(frozen=True)
 class Recipe:
     """With a ratio, `weights` are the starts' shares; without one, their numbers of points."""
 
-    slug: str
+    exercise: str
+    # The names of the arguments between `y` and `seed`.
+    parameters: tuple[str, ...]
     weights: Weights
     # An entry of -1 is no partner.
     ranking: Ranking = lambda scene, _: scene.peers
@@ -108,6 +112,11 @@ class Recipe:
     # Whether each share may be rounded on its own, which moves the total.
     rounds_shares: bool = False
 
+    def scene(self, case: Sequence[Any]) -> Scene:
+        X, y, *values, seed = case
+        settings = dict(zip(self.parameters, values, strict=True))
+        return _scene(X.tobytes(), tuple(y.tolist()), seed, **settings)
+
     def scheme(self, scene: Scene) -> dict[str, Any]:
         weights = np.asarray(self.weights(scene), dtype=float)
         table = self.ranking(scene, weights)[:, self.ranks(scene.k)]
@@ -118,7 +127,6 @@ class Recipe:
             dues *= self.total(scene, weights) / weights.sum()
         starts, partners = scene.minority[owners], table[used]
         return {
-            "slug": self.slug,
             "range": self.count_range(dues) if scene.ratio else [round(dues.sum())] * 2,
             "starts": starts,
             "partners": partners,
@@ -156,6 +164,10 @@ class Recipe:
         ends = (scheme["ends"] if self.end else scene.X[scheme["partners"]])[pairs]
         steps = alpha(rng.random((len(pairs), 1 if segment else scene.X.shape[1])))
         return with_new_rows(scene.X, scene.y, starts + steps * (ends - starts))
+
+
+def changed(recipes: Sequence[Recipe], **parts: Any) -> list[Recipe]:
+    return [replace(recipe, **parts) for recipe in recipes]
 
 
 def within_one(target: float) -> list[int]:

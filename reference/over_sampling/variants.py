@@ -8,7 +8,8 @@ import numpy as np
 
 from grader.author import Text, solution
 from reference.common.arrays import Floats, Ints
-from reference.over_sampling.families import FAMILIES, Family
+from reference.over_sampling.declaring import sampler_of
+from reference.over_sampling.families import ACCEPTED
 from reference.over_sampling.recipes import Recipe
 from reference.over_sampling.solutions import random_over_sample, rows_to_add, with_new_rows
 
@@ -88,22 +89,18 @@ def _copies_in_turn(X: Floats, y: Ints, ratio: float, seed: int) -> tuple[Floats
     return with_new_rows(X, y, X[np.resize(np.flatnonzero(y), rows_to_add(y, ratio))])
 
 
-def _variant(family: Family, recipe: Recipe, starts: str, shape: str) -> object:
-    parts = [part for part in (recipe.slug, starts, shape) if part]
+def _variant(retained: str, recipe: Recipe, starts: str, shape: str) -> object:
+    parts = [part for part in (retained, starts, shape) if part]
     notes = [(_RETAINED | _STARTS | _SHAPES)[part] for part in parts]
     text = Text(fr=" ".join(note.fr for note in notes), en=" ".join(note.en for note in notes))
-
-    @solution(family.exercise, text, slug="-".join(parts))
-    def variant(*case: Any) -> tuple[Floats, Ints]:
-        return recipe.run(family.scene(case), even=starts == "even", segment=shape == "segment")
-
-    return variant
+    sampler = sampler_of(recipe, even=starts == "even", segment=shape == "segment")
+    return solution(recipe.exercise, text, slug="-".join(parts))(sampler)
 
 
-def _variants(family: Family) -> Iterator[object]:
-    starts = list(_STARTS) if family.exercise in ("smote", "adasyn") else [""]
-    for choices in product(family.right, starts, _SHAPES):
-        yield _variant(family, *choices)
+def _variants(exercise: str) -> Iterator[object]:
+    starts = list(_STARTS) if exercise in ("smote", "adasyn") else [""]
+    for (retained, recipe), start, shape in product(ACCEPTED[exercise].items(), starts, _SHAPES):
+        yield _variant(retained, recipe, start, shape)
 
 
 def _library(exercise: str, name: str, *keywords: str) -> object:
@@ -118,7 +115,7 @@ def _library(exercise: str, name: str, *keywords: str) -> object:
     return library
 
 
-VARIANTS = [variant for family in FAMILIES for variant in _variants(family)]
+VARIANTS = [variant for exercise in ACCEPTED for variant in _variants(exercise)]
 LIBRARY = [
     _library("random_over_sample", "RandomOverSampler"),
     _library("smote", "SMOTE", "k_neighbors"),

@@ -4,6 +4,7 @@ import numpy as np
 
 from grader.author import mistake, solution
 from reference.common.arrays import Floats, Ints, Sample
+from reference.common.credit import NEAR_MISS
 from reference.under_sampling import shared_mistakes as shared
 from reference.under_sampling.neighbours import distances_to_others, without
 
@@ -105,6 +106,7 @@ def own_neighbour_and_any(X: Floats, y: Ints, k: int) -> Sample:
     "imbalanced-learn, transmettez-le par `n_neighbors`, qui vaut 3 par défaut.",
     en="You always ask the same number of neighbours, whatever `k` is. With imbalanced-learn, "
     "pass it on as `n_neighbors`, which defaults to 3.",
+    credit=NEAR_MISS,
 )
 def k_ignored(X: Floats, y: Ints, k: int) -> Sample:
     return edited_nn(X, y, 3)
@@ -129,7 +131,13 @@ def k_capped(X: Floats, y: Ints, k: int) -> Sample:
     return edited_nn(X, y, min(k, 5))
 
 
-@mistake(ID, slug="k-ignored")
+@mistake(
+    ID,
+    fr="Seule la voisine la plus proche décide, quel que soit `k`. Il faut faire voter les `k` "
+    "plus proches.",
+    en="The nearest neighbour alone decides, whatever `k` is. All the `k` nearest must vote.",
+    inferred=True,
+)
 def nearest_alone(X: Floats, y: Ints, k: int) -> Sample:
     return edited_nn(X, y, 1)
 
@@ -152,10 +160,10 @@ def one_too_many_and_any(X: Floats, y: Ints, k: int) -> Sample:
 
 @mistake(
     ID,
-    fr="La voisine la plus proche ne vote pas. Le point lui-même est déjà écarté, par une distance "
-    "infinie par exemple : sauter en plus la première place retire une vraie voisine.",
-    en="The nearest neighbour gets no vote. The point itself is already left out, by an infinite "
-    "distance for instance: skipping the first place as well removes a real neighbour.",
+    fr="La voisine la plus proche ne vote pas. Cela arrive quand le point lui-même est écarté deux "
+    "fois, par une distance infinie puis par une tranche, ou quand la tranche commence trop loin.",
+    en="The nearest neighbour gets no vote. That happens when the point itself is left out twice, "
+    "by an infinite distance and then by a slice, or when the slice starts too far on.",
 )
 def nearest_skipped(X: Floats, y: Ints, k: int) -> Sample:
     distances = distances_to_others(X)
@@ -163,7 +171,7 @@ def nearest_skipped(X: Floats, y: Ints, k: int) -> Sample:
     return _by_distances(distances, X, y, k)
 
 
-@mistake(ID, shared.MINORITY_DROPPED)
+@mistake(ID, shared.MINORITY_DROPPED, inferred=True)
 def minority_dropped(X: Floats, y: Ints, k: int) -> Sample:
     return without(X, y, _opposed(X, y, k) > k / 2)
 
@@ -180,10 +188,11 @@ def minority_alone_edited(X: Floats, y: Ints, k: int) -> Sample:
 
 @mistake(
     ID,
-    fr="Le test est à l'envers : vous retirez les lignes majoritaires que leurs voisines classent "
-    "bien, et gardez celles qu'elles contredisent.",
-    en="The test is the wrong way round: you drop the majority rows that their neighbours "
-    "classify well, and keep those that they contradict.",
+    fr="Vous retirez les lignes majoritaires que leurs voisines classent bien, et gardez celles "
+    "qu'elles contredisent. Le test, le masque ou la classe dont vous comptez les voix est à "
+    "l'envers.",
+    en="You drop the majority rows that their neighbours classify well, and keep those that they "
+    "contradict. The test, the mask or the class whose votes you count is the wrong way round.",
 )
 def condition_inverted(X: Floats, y: Ints, k: int) -> Sample:
     return without(X, y, (y == 0) & (_opposed(X, y, k) < k / 2))
@@ -263,10 +272,12 @@ def several_votes_as_the_library(X: Floats, y: Ints, k: int) -> Sample:
 
 @mistake(
     ID,
-    fr="Aucune ligne n'est jamais retirée. Vérifiez que les voisines sont cherchées dans les deux "
-    "classes, et que vous renvoyez bien le jeu filtré.",
-    en="No row is ever dropped. Check that neighbours are sought in both classes, and that it is "
-    "the filtered set that you return.",
+    fr="Aucune ligne n'est jamais retirée. Il se peut que les voisines soient cherchées dans une "
+    "seule classe, que le test du vote ne soit jamais vrai, ou que le jeu filtré ne soit pas celui "
+    "que vous renvoyez.",
+    en="No row is ever dropped. It may be that neighbours are sought in one class alone, that the "
+    "vote's test is never true, or that the filtered set is not the one that you return.",
+    inferred=True,
 )
 def nothing_removed(X: Floats, y: Ints, k: int) -> Sample:
     return X, y

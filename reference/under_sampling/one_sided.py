@@ -6,11 +6,12 @@ import numpy as np
 
 from grader.author import facts, mistake, solution
 from reference.common.arrays import Floats, Ints, Mask, Sample
-from reference.under_sampling import condensing, stores
+from reference.common.credit import NEAR_MISS
+from reference.under_sampling import condensing, stores, tomek
 from reference.under_sampling import shared_mistakes as shared
 from reference.under_sampling.condensing import condensed_nn
 from reference.under_sampling.neighbours import distances_to_others
-from reference.under_sampling.tomek import both_ends_dropped, in_a_link, tomek_links
+from reference.under_sampling.tomek import in_a_link, tomek_links
 
 ID = "one_sided_selection"
 
@@ -60,84 +61,81 @@ def _condensed(distances: Floats, y: Ints) -> dict[str, Mask]:
 @facts(ID)
 def reachable_results(X: Floats, y: Ints, seed: int) -> dict[str, Any]:
     distances, majority = distances_to_others(X), y == 0
-    condensed = _condensed(distances, y)
-    right = {slug: s & ~(_links(distances, y, s) & majority) for slug, s in condensed.items()}
-
-    any_store = np.unique(np.vstack(list(condensed.values())), axis=0)
-    links = _links(distances, y, any_store)
-    surplus = (any_store @ (1 - 2 * y))[:, None]
-    cleaned = ~(in_a_link(distances, y) & majority)
-    of_cleaned = np.vstack(list(_condensed(distances[cleaned][:, cleaned], y[cleaned]).values()))
-    cleaned_first = of_cleaned @ np.eye(len(y), dtype=bool)[cleaned]
-    wrong = {
-        "condensing-missing": cleaned[None],
-        "tomek-missing": any_store,
-        # When both classes have the same size, either may be taken for the larger.
-        "larger-class-cleaned": np.vstack(
-            [any_store & ~(links & (majority == larger)) for larger in (surplus > 0, surplus >= 0)]
-        ),
-        "both-ends-dropped": any_store & ~links,
-        "tomek-first": np.vstack([cleaned_first, any_store & cleaned]),
-    }
+    condensed = _condensed(distances, y).items()
     return {
-        "variants": list(right),
-        "mistakes": list(wrong),
-        "results": right | wrong,
+        "variants": {slug: s & ~(_links(distances, y, s) & majority) for slug, s in condensed},
         "never_covered": majority & ~stores.covering(distances, y).any(axis=1),
     }
 
 
-@mistake(
+def _any_store(X: Floats, y: Ints) -> Mask:
+    return np.unique(np.vstack(list(_condensed(distances_to_others(X), y).values())), axis=0)
+
+
+def _cleaned(X: Floats, y: Ints) -> Mask:
+    return ~(in_a_link(distances_to_others(X), y) & (y == 0))
+
+
+@shared.listed_mistake(
     ID,
-    fr="Vous ne faites que retirer les liens de Tomek du jeu de départ. Condensez-le d'abord, et "
-    "passez le résultat de la condensation, non `X` et `y`, à la seconde étape.",
-    en="All you do is drop the Tomek links of the given set. Condense it first, and hand the "
-    "result of that, not `X` and `y`, to the second step.",
+    fr="Seuls les liens de Tomek du jeu de départ sont retirés. Soit la condensation manque, soit "
+    "elle ne retire rien, soit la seconde étape reçoit `X` et `y` au lieu de son résultat.",
+    en="Only the Tomek links of the given set are dropped. Either condensing is missing, or it "
+    "drops nothing, or the second step is given `X` and `y` in place of its result.",
 )
-def condensing_missing(X: Floats, y: Ints, seed: int) -> Sample:
-    return tomek_links(X, y)
+def condensing_missing(X: Floats, y: Ints) -> Mask:
+    return _cleaned(X, y)[None]
 
 
-@mistake(
+@shared.listed_mistake(
     ID,
-    fr="Le jeu est bien condensé, mais aucun lien de Tomek n'en est retiré. Or la condensation "
-    "garde justement les points bruités : la seconde étape sert à les enlever.",
-    en="The set is condensed well, but no Tomek link is dropped from it. Noisy points are just "
-    "what condensing keeps: the second step is there to remove them.",
+    fr="Le jeu est bien condensé, mais aucun lien de Tomek n'en est retiré : la seconde étape "
+    "manque, ne trouve rien, ou son résultat est perdu. Or la condensation garde justement les "
+    "points bruités.",
+    en="The set is condensed well, but no Tomek link is dropped from it: the second step is "
+    "missing, finds nothing, or its result is lost. Yet noisy points are just what condensing "
+    "keeps.",
 )
-def tomek_missing(X: Floats, y: Ints, seed: int) -> Sample:
-    return condensed_nn(X, y, seed)
+def tomek_missing(X: Floats, y: Ints) -> Mask:
+    return _any_store(X, y)
 
 
-@mistake(
+@shared.listed_mistake(
     ID,
     fr="Votre étape de Tomek nettoie la classe la plus nombreuse, et après la condensation c'est "
     "souvent la classe 1 : vous perdez des exemples minoritaires. Visez l'étiquette 0. Avec "
     "imbalanced-learn, écrivez `TomekLinks(sampling_strategy=[0])`.",
-    en="Your Tomek step cleans whichever class is larger, and after condensing that is often "
-    "class 1: you lose minority examples. Aim at the label 0. With imbalanced-learn, write "
+    en="Your Tomek step cleans whichever class is larger, and after condensing that is often class "
+    "1: you lose minority examples. Aim at the label 0. With imbalanced-learn, write "
     "`TomekLinks(sampling_strategy=[0])`.",
+    credit=NEAR_MISS,
 )
-def larger_class_cleaned(X: Floats, y: Ints, seed: int) -> object:
-    from imblearn.under_sampling import TomekLinks
-
-    return TomekLinks().fit_resample(*condensed_nn(X, y, seed))
-
-
-@mistake(ID, both_ends_dropped.text, slug="both-ends-dropped")
-def both_ends_dropped_after_condensing(X: Floats, y: Ints, seed: int) -> Sample:
-    return both_ends_dropped(*condensed_nn(X, y, seed))
+def larger_class_cleaned(X: Floats, y: Ints) -> Mask:
+    condensed = _any_store(X, y)
+    links = _links(distances_to_others(X), y, condensed)
+    surplus = (condensed @ (1 - 2 * y))[:, None]
+    # When both classes have the same size, either may be taken for the larger.
+    zero_is_larger = (surplus > 0, surplus >= 0)
+    return np.vstack([condensed & ~(links & ((y == 0) == larger)) for larger in zero_is_larger])
 
 
-@mistake(
+@shared.listed_mistake(ID, tomek.both_ends_dropped.text)
+def both_ends_dropped(X: Floats, y: Ints) -> Mask:
+    condensed = _any_store(X, y)
+    return condensed & ~_links(distances_to_others(X), y, condensed)
+
+
+@shared.listed_mistake(
     ID,
-    fr="Vous cherchez les liens de Tomek dans le jeu de départ. Cherchez-les après la "
-    "condensation, dans son résultat : les voisins y ont changé, et il est bien plus petit.",
-    en="You seek the Tomek links in the given set. Seek them after condensing, in its result: "
+    fr="Vous retirez les liens de Tomek du jeu de départ. Cherchez-les après la condensation, dans "
+    "son résultat : les voisins y ont changé, et il est bien plus petit.",
+    en="You drop the Tomek links of the given set. Seek them after condensing, in its result: "
     "neighbours have changed there, and it is much smaller.",
 )
-def tomek_first(X: Floats, y: Ints, seed: int) -> Sample:
-    return condensed_nn(*tomek_links(X, y), seed)
+def tomek_first(X: Floats, y: Ints) -> Mask:
+    cleaned = _cleaned(X, y)
+    condensed_next = _any_store(X[cleaned], y[cleaned]) @ np.eye(len(y), dtype=bool)[cleaned]
+    return np.vstack([condensed_next, _any_store(X, y) & cleaned])
 
 
 @mistake(ID, condensing.condition_inverted.text)
@@ -151,6 +149,6 @@ def minority_dropped(X: Floats, y: Ints, seed: int) -> Sample:
     return rows[labels == 0], labels[labels == 0]
 
 
-@mistake(ID, shared.ROWS_REPEATED)
+@mistake(ID, shared.ROWS_REPEATED, credit=NEAR_MISS)
 def rows_repeated(X: Floats, y: Ints, seed: int) -> Sample:
     return tomek_links(*condensing.rows_repeated(X, y, seed))

@@ -1,14 +1,18 @@
 """Random under-sampling."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from grader.author import facts, mistake, solution
 from reference.common.arrays import Floats, Ints, Sample
+from reference.common.credit import NEAR_MISS
 from reference.under_sampling import shared_mistakes as shared
 
 ID = "random_under_sample"
+# With room for the rounding of floats.
+_ONE_ROW = 1.001
 
 
 @solution(ID)
@@ -30,44 +34,14 @@ def library(X: Floats, y: Ints, ratio: float, seed: int) -> object:
 FORMS = shared.form_mistakes(ID, random_under_sample)
 
 
-def _wrong_sizes(y: Ints, ratio: float) -> dict[str, float]:
-    minority, majority = int(y.sum()), int((y == 0).sum())
-    return {
-        "nothing-removed": majority,
-        "ratio-ignored": minority,
-        "ratio-inverted": minority * ratio,
-        "ratio-as-share": minority * (1 - ratio) / ratio,
-        "ratio-as-fraction-kept": majority * ratio,
-        "ratio-as-fraction-dropped": majority * (1 - ratio),
-        "target-dropped": majority - minority / ratio,
-    }
-
-
-def _around(size: float, slack: float = 1.001) -> tuple[float, float]:
-    return size - slack, size + slack
-
-
-def _distinct(total: int, draws: float) -> float:
-    """How many different rows a draw with replacement holds, on average."""
-    return float(total * (1 - (1 - 1 / total) ** draws))
-
-
 def _to_minority(X: Floats, y: Ints) -> Floats:
     squares = sum((column[y == 0, None] - column[y == 1]) ** 2 for column in X.T)
     return np.asarray(np.sqrt(np.min(squares, axis=1)))
 
 
 @facts(ID)
-def sizes(X: Floats, y: Ints, ratio: float, seed: int) -> dict[str, Any]:
-    majority, target = int((y == 0).sum()), y.sum() / ratio
-    ranges = {slug: _around(size) for slug, size in _wrong_sizes(y, ratio).items()}
-    # Six standard deviations: that of a count of distinct rows is under a third of this root.
-    slack = 1 + 2 * majority**0.5
-    drawn = _distinct(majority, target)
-    ranges["repeats-merged"] = (drawn - slack, min(target + 1, drawn + slack))
-    left = majority - _distinct(majority, majority - target)
-    ranges["dropped-with-replacement"] = (max(target - 1, left - slack), left + slack)
-    return {"target": target, "sizes": ranges, "to_minority": _to_minority(X, y)}
+def target(X: Floats, y: Ints, ratio: float, seed: int) -> dict[str, Any]:
+    return {"target": y.sum() / ratio, "to_minority": _to_minority(X, y)}
 
 
 def _majority_at(positions: Any, X: Floats, y: Ints) -> Sample:
@@ -75,11 +49,19 @@ def _majority_at(positions: Any, X: Floats, y: Ints) -> Sample:
     return X[kept], y[kept]
 
 
-def _sized(slug: str, fr: str, en: str) -> object:
-    @mistake(ID, fr=fr, en=en, slug=slug)
+def _sized(slug: str, size: Callable[[int, int, float], float], **options: Any) -> object:
+    """A uniform draw of `size(minority count, majority count, ratio)` rows."""
+
+    def wanted(y: Ints, ratio: float) -> float:
+        return size(int(y.sum()), int((y == 0).sum()), ratio)
+
+    def signs(X: Floats, y: Ints, ratio: float, seed: int) -> dict[str, Any]:
+        return {"sizes": (wanted(y, ratio) - _ONE_ROW, wanted(y, ratio) + _ONE_ROW)}
+
+    @mistake(ID, slug=slug, signs=signs, **options)
     def wrong_size(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
         order = np.random.default_rng(seed).permutation((y == 0).sum())
-        return _majority_at(order[: round(_wrong_sizes(y, ratio)[slug])], X, y)
+        return _majority_at(order[: round(wanted(y, ratio))], X, y)
 
     return wrong_size
 
@@ -87,56 +69,103 @@ def _sized(slug: str, fr: str, en: str) -> object:
 WRONG_SIZES = [
     _sized(
         "nothing-removed",
-        fr="Aucune ligne n'est jamais retirée. Vérifiez que vous renvoyez le jeu réduit, et non "
-        "`X` et `y` : ni `np.delete` ni `fit_resample` ne modifient leurs arguments.",
-        en="No row is ever dropped. Check that you return the reduced set, not `X` and `y`: "
-        "neither `np.delete` nor `fit_resample` changes its arguments.",
+        lambda minority, majority, ratio: majority,
+        fr="Aucune ligne n'est jamais retirée. Il se peut que le nombre de lignes à garder soit "
+        "trop grand, ou que vous renvoyiez `X` et `y` : ni `np.delete` ni `fit_resample` ne "
+        "modifient leurs arguments.",
+        en="No row is ever dropped. It may be that the number of rows to keep is too large, or "
+        "that you return `X` and `y`: neither `np.delete` nor `fit_resample` changes its "
+        "arguments.",
     ),
     _sized(
         "ratio-ignored",
+        lambda minority, majority, ratio: minority,
         fr="Vous équilibrez toujours à 50/50, quel que soit `ratio`. Avec imbalanced-learn, "
         "transmettez-le par `sampling_strategy`.",
-        en="You always balance to 50/50, whatever `ratio` is. With imbalanced-learn, pass it on "
-        "as `sampling_strategy`.",
+        en="You always balance to 50/50, whatever `ratio` is. With imbalanced-learn, pass it on as "
+        "`sampling_strategy`.",
+        credit=NEAR_MISS,
     ),
     _sized(
         "ratio-inverted",
-        fr="Vous lisez `ratio` à l'envers. Il vaut minoritaires / majoritaires : plus il est "
-        "petit, plus il reste de lignes majoritaires.",
-        en="You read `ratio` upside down. It is minority / majority: the smaller it is, the more "
-        "majority rows are left.",
+        lambda minority, majority, ratio: minority * ratio,
+        fr="Vous gardez `ratio` fois l'effectif minoritaire, comme si `ratio` était à l'envers. Il "
+        "vaut minoritaires / majoritaires : plus il est petit, plus il reste de lignes "
+        "majoritaires.",
+        en="You keep `ratio` times the minority's count, as if `ratio` were upside down. It is "
+        "minority / majority: the smaller it is, the more majority rows are left.",
+        credit=NEAR_MISS,
     ),
     _sized(
         "ratio-as-share",
-        fr="Vous prenez `ratio` pour la part de la classe minoritaire dans le total. Il la compare "
-        "à la seule classe majoritaire : l'équilibre 50/50 s'écrit 1, et non 0,5.",
-        en="You take `ratio` for the minority's share of the total. It compares the minority with "
-        "the majority alone: a 50/50 balance is written 1, not 0.5.",
+        lambda minority, majority, ratio: minority * (1 - ratio) / ratio,
+        fr="Chez vous, `ratio` est la part de la classe minoritaire dans le total. Il doit la "
+        "comparer à la seule classe majoritaire : l'équilibre 50/50 s'écrit 1, et non 0,5.",
+        en="In your result, `ratio` is the minority's share of the total. It must compare the "
+        "minority with the majority alone: a 50/50 balance is written 1, not 0.5.",
+        credit=NEAR_MISS,
     ),
     _sized(
         "ratio-as-fraction-kept",
-        fr="Vous prenez `ratio` pour la fraction de la classe majoritaire à garder. C'est le "
-        "rapport final entre les deux classes : partez de l'effectif minoritaire.",
-        en="You take `ratio` for the fraction of the majority to keep. It is the final ratio "
-        "between the two classes: start from the minority's count.",
+        lambda minority, majority, ratio: majority * ratio,
+        fr="Vous gardez la fraction `ratio` de la classe majoritaire. Or `ratio` est le rapport "
+        "final entre les deux classes : partez de l'effectif minoritaire.",
+        en="You keep the fraction `ratio` of the majority. But `ratio` is the final ratio between "
+        "the two classes: start from the minority's count.",
+        credit=NEAR_MISS,
     ),
     _sized(
         "ratio-as-fraction-dropped",
-        fr="Vous prenez `ratio` pour la fraction de la classe majoritaire à retirer. C'est le "
-        "rapport final entre les deux classes : partez de l'effectif minoritaire.",
-        en="You take `ratio` for the fraction of the majority to drop. It is the final ratio "
-        "between the two classes: start from the minority's count.",
+        lambda minority, majority, ratio: majority * (1 - ratio),
+        fr="Vous retirez la fraction `ratio` de la classe majoritaire. Or `ratio` est le rapport "
+        "final entre les deux classes : partez de l'effectif minoritaire.",
+        en="You drop the fraction `ratio` of the majority. But `ratio` is the final ratio between "
+        "the two classes: start from the minority's count.",
+        credit=NEAR_MISS,
     ),
     _sized(
         "target-dropped",
+        lambda minority, majority, ratio: majority - minority / ratio,
         fr="Vous retirez autant de lignes majoritaires qu'il fallait en garder.",
         en="You drop as many majority rows as you should have kept.",
+        credit=NEAR_MISS,
     ),
 ]
 
 
 def _draw(y: Ints, ratio: float, seed: int) -> tuple[np.random.Generator, int, int]:
     return np.random.default_rng(seed), int((y == 0).sum()), round(y.sum() / ratio)
+
+
+@mistake(
+    ID,
+    fr="Le nombre de lignes majoritaires gardées ne donne pas `ratio`. Vérifiez sa formule, son "
+    "arrondi, et les bornes d'une tranche ou d'une boucle.",
+    en="The number of majority rows that you keep does not give `ratio`. Check its formula, its "
+    "rounding, and the bounds of a slice or a loop.",
+    credit=NEAR_MISS,
+)
+def wrong_count(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
+    rng, total, count = _draw(y, ratio, seed)
+    return _majority_at(rng.permutation(total)[: count + 2], X, y)
+
+
+def _distinct(total: int, draws: float) -> tuple[float, float]:
+    """The fewest and the most different rows that a draw with replacement holds."""
+    usual = total * (1 - (1 - 1 / total) ** draws)
+    # Six standard deviations: that of a count of distinct rows is under a third of this root.
+    slack = 1 + 2 * total**0.5
+    return usual - slack, min(usual + slack, draws + 1)
+
+
+def _sizes_if_merged(X: Floats, y: Ints, ratio: float, seed: int) -> dict[str, Any]:
+    return {"sizes": _distinct(int((y == 0).sum()), y.sum() / ratio)}
+
+
+def _sizes_if_dropped_twice(X: Floats, y: Ints, ratio: float, seed: int) -> dict[str, Any]:
+    majority = int((y == 0).sum())
+    fewest, most = _distinct(majority, majority - y.sum() / ratio)
+    return {"sizes": (majority - most, majority - fewest)}
 
 
 @mistake(ID, shared.MINORITY_DROPPED)
@@ -153,6 +182,7 @@ def minority_dropped(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
     en="The same row is kept several times, as in a draw with replacement: the copies take the "
     "place of useful examples. `choice` and `resample` replace unless given `replace=False`; "
     "`randint` always does.",
+    credit=NEAR_MISS,
 )
 def rows_repeated(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
     rng, total, count = _draw(y, ratio, seed)
@@ -175,10 +205,13 @@ def minority_repeated(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
 
 @mistake(
     ID,
-    fr="Il reste trop peu de lignes, autant qu'après un tirage avec remise dont les doublons "
-    "seraient fusionnés. Tirez sans remise (`replace=False`).",
-    en="Too few rows are left: as many as after a draw with replacement whose repeats are merged. "
-    "Draw without replacement (`replace=False`).",
+    fr="Il reste trop peu de lignes, à peu près autant qu'après un tirage avec remise dont les "
+    "doublons seraient fusionnés. Vérifiez que le tirage est sans remise (`replace=False`), puis "
+    "sa taille.",
+    en="Too few rows are left: about as many as after a draw with replacement whose repeats are "
+    "merged. Check that the draw is without replacement (`replace=False`), then its size.",
+    credit=NEAR_MISS,
+    signs=_sizes_if_merged,
 )
 def repeats_merged(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
     rng, total, count = _draw(y, ratio, seed)
@@ -187,10 +220,14 @@ def repeats_merged(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
 
 @mistake(
     ID,
-    fr="Il reste trop de lignes, autant que si celles à retirer étaient tirées avec remise : une "
-    "ligne tirée deux fois ne part qu'une fois. Tirez sans remise (`replace=False`).",
-    en="Too many rows are left: as many as if those to drop were drawn with replacement, since a "
-    "row drawn twice goes only once. Draw without replacement (`replace=False`).",
+    fr="Il reste trop de lignes, à peu près autant que si celles à retirer étaient tirées avec "
+    "remise : une ligne tirée deux fois ne part qu'une fois. Vérifiez que le tirage est sans "
+    "remise (`replace=False`), puis sa taille.",
+    en="Too many rows are left: about as many as if those to drop were drawn with replacement, "
+    "since a row drawn twice goes only once. Check that the draw is without replacement "
+    "(`replace=False`), then its size.",
+    credit=NEAR_MISS,
+    signs=_sizes_if_dropped_twice,
 )
 def dropped_with_replacement(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
     rng, total, count = _draw(y, ratio, seed)
@@ -233,6 +270,7 @@ def depends_on_features(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
     "partent de 0, et `range` comme le `randint` de numpy excluent déjà leur borne haute.",
     en="A row at one end escapes the draw. Check your bounds: indices start at 0, and both "
     "`range` and numpy's `randint` already leave out their upper bound.",
+    credit=NEAR_MISS,
 )
 def row_out_of_the_draw(X: Floats, y: Ints, ratio: float, seed: int) -> Sample:
     rng, total, count = _draw(y, ratio, seed)

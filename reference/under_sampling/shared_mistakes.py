@@ -7,20 +7,22 @@ import numpy as np
 
 from exercises.common.rows import find_rows
 from grader.author import Text, mistake
-from reference.common.arrays import Floats, Ints, Sample
+from reference.common.arrays import Floats, Ints, Mask, Sample
 from reference.sampler_outputs import output_mistakes
 
 MANHATTAN = Text(
-    fr="Vos voisins sont ceux de la distance de Manhattan, la somme des écarts absolus. On attend "
-    "la distance euclidienne : mettez chaque écart au carré avant d'additionner.",
-    en="Your neighbours are those of the Manhattan distance, the sum of absolute differences. The "
-    "Euclidean distance is wanted: square each difference before adding them up.",
+    fr="Vos voisins sont ceux de la distance de Manhattan, la somme des écarts absolus : soit les "
+    "écarts ne sont pas mis au carré, soit la racine est prise avant la somme. On attend la "
+    "distance euclidienne.",
+    en="Your neighbours are those of the Manhattan distance, the sum of absolute differences: "
+    "either the differences are not squared, or the root is taken before the sum. The Euclidean "
+    "distance is wanted.",
 )
 RESCALED = Text(
-    fr="Vous cherchez les voisins sur des colonnes remises à l'échelle, ce qui change les "
-    "distances. Cette étape revient à l'appelant : prenez `X` tel quel.",
-    en="You seek neighbours on rescaled columns, which changes the distances. That step is the "
-    "caller's to take: use `X` as it is.",
+    fr="Vos voisins sont ceux que donnent des colonnes remises à l'échelle. Cette étape revient à "
+    "l'appelant : prenez `X` tel quel.",
+    en="Your neighbours are those that rescaled columns give. That step is the caller's to take: "
+    "use `X` as it is.",
 )
 TWO_COLUMNS = Text(
     fr="Vos distances ne portent que sur les deux premières colonnes, et `X` peut en avoir plus.",
@@ -39,10 +41,10 @@ ROWS_REPEATED = Text(
     "class, is not added to it a second time.",
 )
 _ROWS_ALTERED = Text(
-    fr="Un sous-échantillonneur choisit des lignes sans en changer les valeurs : renvoyez celles "
-    "de `X`, ni standardisées, ni arrondies, ni moyennées.",
-    en="An under-sampler picks rows and leaves their values alone: return those of `X`, not "
-    "standardised, rounded or averaged ones.",
+    fr="Un sous-échantillonneur choisit des lignes sans en changer les valeurs. Les vôtres ont pu "
+    "être standardisées, arrondies, moyennées, ou écrasées au cours du calcul.",
+    en="An under-sampler picks rows and leaves their values alone. Yours may have been "
+    "standardised, rounded, averaged, or overwritten along the way.",
 )
 _LABELS_MISALIGNED = Text(
     fr="`X_res` et `y_res` ne se correspondent plus. Chaque ligne doit garder son étiquette : "
@@ -60,6 +62,26 @@ def seen_as(view: Floats, sampler: Callable[..., Sample], X: Floats, *rest: Any)
     """The rows of `X` that `sampler` keeps when it is given `view` in their place."""
     rows, labels = sampler(view, *rest)
     return X[find_rows(rows, view)], labels
+
+
+def listed_mistake(
+    exercise: str, text: Text | None = None, **options: Any
+) -> Callable[[Callable[[Floats, Ints], Mask]], object]:
+    """Declare a mistake by every result that it can give, a mask of kept rows for each."""
+
+    def declare(results: Callable[[Floats, Ints], Mask]) -> object:
+        slug = results.__name__.replace("_", "-")
+
+        @mistake(
+            exercise, text, slug=slug, signs=lambda X, y, _: {"results": results(X, y)}, **options
+        )
+        def one_of_them(X: Floats, y: Ints, seed: int) -> Sample:
+            kept = np.random.default_rng(seed).choice(results(X, y))
+            return X[kept], y[kept]
+
+        return one_of_them
+
+    return declare
 
 
 def form_mistakes(exercise: str, sampler: Callable[..., Sample]) -> list[object]:

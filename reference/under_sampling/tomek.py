@@ -38,12 +38,13 @@ def _by_distances(distances: Floats, X: Floats, y: Ints) -> Sample:
 
 @mistake(
     ID,
-    fr="Aucune ligne n'est jamais retirée. Le plus souvent, c'est que chaque point, à distance 0 "
-    "de lui-même, passe pour son propre plus proche voisin : écartez-le de la recherche. Sinon, "
-    "vérifiez que vous renvoyez bien le jeu filtré.",
-    en="No row is ever dropped. Most often each point, at distance 0 from itself, is taken for "
-    "its own nearest neighbour: leave it out of the search. Otherwise, check that it is the "
-    "filtered set that you return.",
+    fr="Aucune ligne n'est jamais retirée. Il se peut que chaque point, à distance 0 de lui-même, "
+    "passe pour son propre plus proche voisin, qu'un test ne soit jamais vrai, ou que le jeu "
+    "filtré ne soit pas celui que vous renvoyez.",
+    en="No row is ever dropped. It may be that each point, at distance 0 from itself, is taken for "
+    "its own nearest neighbour, that a test is never true, or that the filtered set is not the one "
+    "that you return.",
+    inferred=True,
 )
 def nothing_removed(X: Floats, y: Ints) -> Sample:
     return X, y
@@ -73,10 +74,10 @@ def minority_end_dropped(X: Floats, y: Ints) -> Sample:
 
 @mistake(
     ID,
-    fr="Vous ne vérifiez le voisinage que dans un sens. Que B soit le plus proche voisin de A ne "
-    "fait pas de A celui de B : un lien exige les deux.",
-    en="You check the neighbourhood in one direction only. That B is nearest to A does not make A "
-    "nearest to B: a link needs both.",
+    fr="Un voisinage dans un seul sens vous suffit pour retirer une ligne. Que B soit le plus "
+    "proche voisin de A ne fait pas de A celui de B : un lien exige les deux.",
+    en="A neighbourhood in one direction is enough for you to drop a row. That B is nearest to A "
+    "does not make A nearest to B: a link needs both.",
 )
 def not_mutual(X: Floats, y: Ints) -> Sample:
     nearest = distances_to_others(X).argmin(axis=1)
@@ -87,6 +88,13 @@ def not_mutual(X: Floats, y: Ints) -> Sample:
 def not_mutual_from_the_minority(X: Floats, y: Ints) -> Sample:
     nearest = distances_to_others(X).argmin(axis=1)
     return without(X, y, (y == 0) & np.isin(np.arange(len(y)), nearest[y == 1]))
+
+
+@mistake(ID, slug="not-mutual")
+def either_direction(X: Floats, y: Ints) -> Sample:
+    nearest = distances_to_others(X).argmin(axis=1)
+    chosen_by_the_minority = np.isin(np.arange(len(y)), nearest[y == 1])
+    return without(X, y, (y == 0) & ((y[nearest] == 1) | chosen_by_the_minority))
 
 
 @mistake(
@@ -141,10 +149,11 @@ def deleted_while_scanning(X: Floats, y: Ints) -> Sample:
 
 @mistake(
     ID,
-    fr="Vous gardez les lignes qu'il fallait retirer, et retirez celles qu'il fallait garder : "
-    "votre masque est à l'envers.",
-    en="You keep the rows that should go, and drop the ones that should stay: your mask is the "
-    "wrong way round.",
+    fr="Vous gardez les lignes qu'il fallait retirer, et retirez celles qu'il fallait garder : un "
+    "masque ou un test est sans doute à l'envers.",
+    en="You keep the rows that should go, and drop the ones that should stay: a mask or a test is "
+    "probably the wrong way round.",
+    inferred=True,
 )
 def mask_inverted(X: Floats, y: Ints) -> Sample:
     return without(X, y, ~in_a_link(distances_to_others(X), y) | (y == 1))
@@ -193,10 +202,10 @@ def later_end_dropped(X: Floats, y: Ints) -> Sample:
 
 @mistake(
     ID,
-    fr="Vous prenez le deuxième plus proche voisin. Le point lui-même est sans doute écarté deux "
-    "fois : quand il est déjà exclu de la recherche, son voisin est au rang 0, pas au rang 1.",
-    en="You take the second nearest neighbour. The point itself is probably skipped twice: once "
-    "it is out of the search, its neighbour has rank 0, not rank 1.",
+    fr="Vous prenez le deuxième plus proche voisin. Cela arrive quand le point lui-même est écarté "
+    "deux fois, ou quand le rang lu est trop grand d'une unité.",
+    en="You take the second nearest neighbour. That happens when the point itself is skipped "
+    "twice, or when the rank that is read is one too high.",
 )
 def nearest_skipped(X: Floats, y: Ints) -> Sample:
     distances = distances_to_others(X)

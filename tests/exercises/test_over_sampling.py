@@ -193,7 +193,7 @@ WRONG = [
             ("balanced", {"count": lambda p, n, r: n - p}, "ratio-ignored"),
             ("total", {"count": lambda p, n, r: int(r * n)}, "existing-rows-not-counted"),
             ("leaning", {"starts": leaning}, "uneven-draws"),
-            ("few", {"count": lambda p, n, r: int(0.9 * (r * n - p))}, None),
+            ("few", {"count": lambda p, n, r: int(0.9 * (r * n - p))}, "wrong-count"),
         ],
     ),
     *each(
@@ -217,6 +217,21 @@ WRONG = [
 ]
 
 
+NEAR_MISSES = {
+    "ratio-ignored",
+    "existing-rows-not-counted",
+    "whole-rounds-only",
+    "wrong-count",
+    "minus-one-labels",
+    "k-ignored",
+    "m-ignored",
+}
+
+
+def share(result):
+    return result.score / result.max_score
+
+
 @pytest.mark.parametrize(("name", "steps"), RIGHT)
 def test_a_right_answer_passes_with_its_variant_and_a_picture(name, steps):
     result = grade(name, sampler(name, **steps))
@@ -228,8 +243,7 @@ def test_a_right_answer_passes_with_its_variant_and_a_picture(name, steps):
 @pytest.mark.parametrize(("name", "steps", "slug"), WRONG)
 def test_a_wrong_answer_fails_under_its_own_name_or_none(name, steps, slug):
     result = grade(name, sampler(name, **steps))
-    assert result.status in ("failed", "error")
-    assert result.mistake == slug
+    assert (result.mistake, share(result)) == (slug, 0.5 if slug in NEAR_MISSES else 0)
     assert (result.explanation is None) == (slug is None)
 
 
@@ -252,10 +266,11 @@ def test_stray_points_are_marked_on_a_case_small_enough_to_print():
 
 @pytest.mark.parametrize("name", SAMPLERS)
 def test_new_rows_alone_are_named(name):
-    def answer(X, **others):
-        return tuple(part[len(X) :] for part in sampler(name)(X=X, **others))
+    def answer(X, y, seed, ratio=None, k=1, m=None):
+        return tuple(part[len(X) :] for part in sampler(name)(X, y, seed, ratio, k, m))
 
-    assert grade(name, answer).mistake == "only-new-rows"
+    result = grade(name, answer)
+    assert (result.mistake, share(result)) == ("only-new-rows", 0.5)
 
 
 @pytest.mark.parametrize(
@@ -276,14 +291,15 @@ def test_new_rows_alone_are_named(name):
 )
 def test_the_library_passes_when_given_the_parameters(name, library, keywords, slug):
     result = grade(name, through_library(library, keywords))
-    assert (result.status, result.mistake) == ("failed" if slug else "passed", slug)
+    status = "partial" if slug in NEAR_MISSES else "failed" if slug else "passed"
+    assert (result.status, result.mistake) == (status, slug)
 
 
 def through_library(library, keywords):
     from imblearn import over_sampling
 
-    def answer(X, y, ratio, seed, **sizes):
-        passed_on = {keyword: sizes[size] for size, keyword in keywords.items()}
+    def answer(X, y, ratio, seed, k=None, m=None):
+        passed_on = {keyword: {"k": k, "m": m}[size] for size, keyword in keywords.items()}
         made = getattr(over_sampling, library)
         return made(sampling_strategy=ratio, random_state=seed, **passed_on).fit_resample(X, y)
 

@@ -20,6 +20,14 @@ from tests.exercises.assessing import assessed
 
 ANSWERS = runpy.run_path(Path(__file__).parent / "data" / "under_sampling_answers.py")["ANSWERS"]
 ASSIGNMENT = load_assignment()
+NEAR_MISSES = {
+    "k-ignored",
+    "ratio-ignored",
+    "rows-repeated",
+    "row-out-of-the-draw",
+    "wrong-count",
+    "larger-class-cleaned",
+}
 
 
 @cache
@@ -36,7 +44,9 @@ def grade(name, answer, seed=0):
 @pytest.mark.parametrize("name", ANSWERS)
 def test_each_sample_answer_gets_its_verdict(name, seed):
     results = [grade(name, answer, seed) for _, answer in ANSWERS[name]]
-    assert {result.status for result in results} == {"passed", "failed"}
+    halves = [result.mistake in NEAR_MISSES for result in results]
+    assert [result.status == "partial" for result in results] == halves
+    assert {result.status for result in results} <= {"passed", "partial", "failed"}
     verdicts = ["passed" if r.status == "passed" else r.mistake for r in results]
     assert verdicts == [verdict for verdict, _ in ANSWERS[name]]
 
@@ -63,13 +73,20 @@ def test_hostile_values_fail(name):
         assert grade(name, lambda X, y, *_, make=make: make(X, y)).status == "failed"
 
 
-def test_the_picture_marks_the_rows_at_fault():
-    X, y = key(0).entry(ASSIGNMENT.exercises["tomek_links"]).cases[0]
-    right = ANSWERS["tomek_links"][0][1]
-    links = np.delete(X, find_rows(right(X, y)[0], X), axis=0)
-    _, output = grade("tomek_links", lambda X, y: (X, y)).plots
-    (marked,) = (series for series in output.series if series.style == "faulty")
-    assert np.column_stack([marked.x, marked.y]).tolist() == links.tolist()
+@pytest.mark.parametrize(
+    ("keeps", "label"), [(lambda y: y >= 0, "wrongly kept"), (lambda y: y == 1, "wrongly dropped")]
+)
+def test_the_picture_numbers_the_rows_at_fault_on_a_small_case(keeps, label):
+    result = grade("tomek_links", lambda X, y: (X[keeps(y)], y[keeps(y)]))
+    before, after = result.plots
+    X = np.vstack([np.column_stack([series.x, series.y]) for series in before.series])
+    y = np.repeat([0, 1], [len(series.x) for series in before.series])
+    assert X.shape == (10, 2)
+    due = np.isin(np.arange(len(y)), find_rows(ANSWERS["tomek_links"][0][1](X, y)[0], X))
+    (marked,) = (series for series in after.series if series.style in ("faulty", "missing"))
+    assert marked.label.render("en") == label
+    assert set(zip(marked.x, marked.y, strict=True)) == set(map(tuple, X[due != keeps(y)]))
+    assert set(zip(marked.x, marked.y, strict=True)) <= {(name.x, name.y) for name in after.names}
 
 
 def test_listed_stores_are_those_of_every_visiting_order():

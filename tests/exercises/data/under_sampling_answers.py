@@ -170,7 +170,7 @@ ANSWERS = {
         ("depends-on-features", leaning(lambda X: np.linalg.norm(X, axis=1))),
         ("row-out-of-the-draw", drawn(lambda rng, rows, n, X: rng.permutation(rows[1:])[:n])),
         ("row-out-of-the-draw", drawn(lambda rng, rows, n, X: np.setdiff1d(rows, rng.permutation(rows[:-1])[: len(rows) - n]))),
-        (None, drawn(lambda rng, rows, n, X: rng.permutation(rows)[: n - 2])),
+        ("wrong-count", drawn(lambda rng, rows, n, X: rng.permutation(rows)[: n - 2])),
     ],
     "condensed_nn": [
         ("passed", condense),

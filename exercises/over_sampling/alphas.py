@@ -1,0 +1,164 @@
+"""Check the α of interpolated points: drawn afresh, uniform, and one per point or per column."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from exercises.common.rows import Floats
+from exercises.over_sampling.added import Marks
+from exercises.over_sampling.chance import most_surprising, surprise
+from exercises.over_sampling.pairs import Pairs
+from grader.author import Fault, Text
+
+# Fewer values than this could hardly be conclusive.
+_FEWEST_VALUES = 20
+_FEWEST_FOR_A_SHAPE = 100
+# To within 0.001, with α and 1 - α taken for one, α has this many values.
+_THOUSANDTHS = 500
+# An α drawn in hundredths is accepted. It has 51 such values, and a large sample shows most.
+_HUNDREDTH = 0.01
+_MOST_HUNDREDTHS = 40
+# What rounding the coordinates does to an α that is read back.
+_READING_ERROR = 2e-3
+_BINS = 20
+# How near a guess from the other columns counts as the same α, or as a similar one.
+_SAME, _SIMILAR = 0.02, 0.2
+# Beyond this many columns, those at the ends are tested: they are the ones that code sets apart.
+_FEW_COLUMNS = 8
+
+_FEW_ALPHAS = Text(
+    fr="Sur {total} points ajoutés, α ne prend que {count} valeur(s), à 0,001 près.",
+    en="Over {total} added points, α takes only {count} value(s), to within 0.001.",
+)
+_ALPHA_BIASED = Text(
+    fr="Dans la colonne {column}, sur {total} points ajoutés, {seen} ont parcouru entre {low} % et "
+    "{high} % du chemin vers le voisin. Un α uniforme en donnerait environ {expected}.",
+    en="In column {column}, of {total} added points, {seen} have gone between {low}% and {high}% "
+    "of the way to the neighbour. A uniform α would give about {expected}.",
+)
+_GUESSED = Text(
+    fr="Dans la colonne {column}, sur {total} points ajoutés, {seen} ont un α {how}. Un α tiré à "
+    "part en donnerait au plus {expected} environ.",
+    en="In column {column}, of {total} added points, {seen} have an α {how}. An α drawn on its own "
+    "would give about {expected} at most.",
+)
+_FIXED = Text(fr="égal à {value}", en="equal to {value}")
+_COPIED = Text(fr="égal à celui de la colonne {column}", en="equal to that of column {column}")
+_MIRRORED = Text(
+    fr="égal à 1 moins celui de la colonne {column}", en="equal to 1 minus that of column {column}"
+)
+_AVERAGED = Text(
+    fr="proche d'une moyenne de ceux des autres colonnes",
+    en="close to an average of those of the other columns",
+)
+_BETWEEN = Text(
+    fr="compris entre ceux des autres colonnes", en="that lies between those of the other columns"
+)
+
+
+def reused_alpha(pairs: Pairs) -> Fault | None:
+    """n uniform values fill under min(n, 500) / 3 of 500 bins with probability below 1e-18."""
+    alphas = _known(pairs.alphas[:, 0])
+    # α and 1 - α are the same draw, seen from the pair's two ends.
+    distinct = len(np.unique(np.round(2 * _THOUSANDTHS * np.minimum(alphas, 1 - alphas))))
+    in_hundredths = distinct > _MOST_HUNDREDTHS and np.allclose(
+        alphas, alphas.round(2), atol=_READING_ERROR
+    )
+    is_varied = distinct >= min(len(alphas), _THOUSANDTHS) / 3
+    if len(alphas) < _FEWEST_VALUES or is_varied or in_hundredths:
+        return None
+    message = _FEW_ALPHAS.fill(total=len(alphas), count=distinct)
+    return Fault(message, "alpha-not-redrawn", pairs.trial, detail=Marks(alphas=alphas))
+
+
+def biased_alpha(pairs: Pairs, risk: float) -> Fault | None:
+    """Test every interval of α in every column, on all pairs and on those that go one way only."""
+    one_way = np.bincount(pairs.same_as)[pairs.origin] == 1
+    samples = np.hstack([pairs.alphas, np.where(one_way[:, None], pairs.alphas, np.nan)])
+    known = ~np.isnan(samples)
+    bins = np.clip(samples[known] * _BINS, 0, _BINS - 1).astype(int)
+    places = np.nonzero(known)[1] * (_BINS + 1) + bins + 1
+    counts = np.bincount(places, minlength=samples.shape[1] * (_BINS + 1))
+    below = counts.reshape(-1, _BINS + 1).cumsum(axis=1)
+    tested = np.flatnonzero(below[:, -1] >= _FEWEST_FOR_A_SHAPE)
+    low, high = np.triu_indices(_BINS + 1, 1)
+    seen, totals = below[tested][:, high] - below[tested][:, low], below[tested, -1:]
+    expected = totals * (high - low) / _BINS
+    worst = most_surprising(surprise(seen, expected, totals, 1), risk)
+    if worst is None:
+        return None
+    sample, interval = divmod(worst, len(low))
+    message = _ALPHA_BIASED.fill(
+        column=tested[sample] % pairs.X.shape[1],
+        total=totals[sample, 0],
+        seen=seen[sample, interval],
+        low=100 * low[interval] // _BINS,
+        high=100 * high[interval] // _BINS,
+        expected=round(expected[sample, interval]),
+    )
+    marks = Marks(alphas=_known(samples[:, tested[sample]]))
+    return Fault(message, "alpha-not-uniform", pairs.trial, detail=marks)
+
+
+def dependent_alpha(pairs: Pairs, risk: float) -> Fault | None:
+    """Where a point's columns do not share one α, none of them may be guessed from the others."""
+    width = pairs.X.shape[1]
+    # In the plane, too many points lie in several boxes.
+    if width == 2 or len(pairs.points) < _FEWEST_VALUES or on_segments(pairs):
+        return None
+    # A point that lies in two boxes has no sure α. It is counted as a guess that chance got right.
+    is_sure = (pairs.inside == (pairs.same_as[:, None] == pairs.origin)).all(axis=0)
+    unsure = (~is_sure).sum()
+    weights = pairs.spans[pairs.origin] ** 2
+    known, tests = ~np.isnan(pairs.alphas), []
+    for column in range(width) if width <= _FEW_COLUMNS else (0, 1, width - 1):
+        rows = is_sure & known[:, column] & (known.sum(axis=1) > 1)
+        own = pairs.alphas[rows, column]
+        for slug, how, low, high in _guesses(pairs.alphas[rows], weights[rows], column):
+            seen = ((low <= own) & (own <= high)).sum()
+            chances = high.clip(0, 1) - low.clip(0, 1) + _HUNDREDTH + 2 * _READING_ERROR
+            due = np.nansum(chances.clip(max=1)) + unsure
+            tests.append((seen, due, (~np.isnan(chances)).sum(), column, slug, how))
+    hits, dues, totals = np.array([test[:3] for test in tests]).T
+    worst = most_surprising(surprise(hits, dues, totals + unsure, 1) * (hits > dues), risk)
+    if worst is None:
+        return None
+    seen, due, total, column, slug, how = tests[worst]
+    message = _GUESSED.fill(column=column, total=total, seen=seen, how=how, expected=round(due))
+    return Fault(message, slug, pairs.trial)
+
+
+def _guesses(
+    alphas: Floats, weights: Floats, column: int
+) -> Iterator[tuple[str, Text, Floats, Floats]]:
+    """Guesses at one column's α: a slug, a wording, and the two ends of each point's interval."""
+
+    def around(centres: Floats, reach: float) -> tuple[Floats, Floats]:
+        return centres - reach, centres + reach
+
+    for value in (0, 0.5, 1):
+        fixed = np.full(len(alphas), value)
+        yield "alpha-not-uniform", _FIXED.fill(value=value), *around(fixed, _SAME)
+    slug, others = "alpha-not-independent", alphas.copy()
+    others[:, column] = np.nan
+    known = ~np.isnan(others)
+    for other in np.flatnonzero(known.sum(axis=0) >= _FEWEST_VALUES):
+        yield slug, _COPIED.fill(column=other), *around(others[:, other], _SAME)
+        yield slug, _MIRRORED.fill(column=other), *around(1 - others[:, other], _SAME)
+    # The second mean is the α of the point's projection on the segment.
+    for shares in (known, known * weights):
+        mean = np.nansum(others * shares, axis=1) / shares.sum(axis=1)
+        yield slug, _AVERAGED, *around(mean, _SAME)
+        yield slug, _AVERAGED, *around(mean, _SIMILAR)
+    lowest, highest = np.fmin.reduce(others, axis=1), np.fmax.reduce(others, axis=1)
+    yield slug, _BETWEEN, lowest, highest
+
+
+def on_segments(pairs: Pairs) -> bool:
+    """Whether a point's coordinates share one α."""
+    spreads = np.fmax.reduce(pairs.alphas, axis=1) - np.fmin.reduce(pairs.alphas, axis=1)
+    return bool((spreads < _HUNDREDTH).mean() > 0.5)
+
+
+def _known(values: Floats) -> Floats:
+    return values[~np.isnan(values)]
