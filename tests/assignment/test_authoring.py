@@ -6,8 +6,12 @@ from pathlib import Path
 
 import pytest
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "authors.md").read_text(encoding="utf-8")
-SNIPPETS = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "authors.md").read_text(encoding="utf-8")
+EXERCISES, ANSWERS = (
+    re.findall(rf"```python\n# {folder}/\n(.*?)```", MANUAL, re.DOTALL)
+    for folder in ("exercises", "reference")
+)
 PUBLIC, SECRET = "exercises/__init__.py", "reference/answers.py"
 
 
@@ -37,23 +41,26 @@ def test_a_new_assignment_validates_in_french_alone(grader, tmp_path):
     assert "Une moyenne" in grader("list", "--assignment", tmp_path, "--lang", "en").stdout
 
 
-def test_the_manuals_exercise_works_as_printed(grader, check, edited):
-    edited(PUBLIC, "ASSIGNMENT =", SNIPPETS[0] + "ASSIGNMENT =")
-    folder = edited(PUBLIC, "VARIANCE, SHUFFLE]", "VARIANCE, SHUFFLE, MEDIAN]")
-    (folder / "reference" / "median.py").write_text(SNIPPETS[1])
-    assert grader("validate", "--assignment", folder).returncode == 0
-    checked = check("def median(v):\n    return sorted(v)[len(v) // 2]", "--assignment", folder)
-    assert checked["median"]["mistake"] == "upper-middle"
+def test_the_manuals_examples_work_as_printed(grader, tmp_path):
+    shutil.copytree(DOCS / "examples/rents/exercises/data", tmp_path / "exercises/data")
+    (tmp_path / "reference").mkdir()
+    (tmp_path / PUBLIC).write_text("\n".join(EXERCISES), encoding="utf-8")
+    (tmp_path / SECRET).write_text("\n".join(ANSWERS), encoding="utf-8")
+    process = grader("validate", "--assignment", tmp_path, "--seeds", 1)
+    assert process.returncode == 0, process.stdout + process.stderr
+    assert f"{len(ANSWERS)} right" in process.stdout
+    assert "warning" not in process.stdout
 
 
 def test_the_built_in_assignment_is_changed_without_a_fork(check, tmp_path):
     (tmp_path / "exercises").mkdir()
-    added = SNIPPETS[-1].replace(
-        "    points=", '    sections={Text(en="More"): [MEDIAN]},\n    points='
+    (tmp_path / PUBLIC).write_text(
+        f"{EXERCISES[0]}from grader.author import Assignment\n"
+        "ASSIGNMENT = Assignment(title=Text(en='Short'), sections={Text(en='More'): [MEDIAN]}, "
+        "extends_built_in=True, points={'smote': 10}, drop=['adasyn'])"
     )
-    (tmp_path / PUBLIC).write_text(SNIPPETS[0] + added)
     (tmp_path / "reference").mkdir()
-    (tmp_path / SECRET).write_text(SNIPPETS[1])
+    (tmp_path / SECRET).write_text(ANSWERS[0])
     checked = check("from numpy import median\nratio_20_80 = 0.25", "--assignment", tmp_path)
     assert (checked["smote"]["max_score"], checked.result["score"]) == (10, 3)
     assert "adasyn" not in checked.statuses

@@ -1,0 +1,39 @@
+"""The example on pandas, scikit-learn and matplotlib, from `validate` to a student's kit."""
+
+import json
+import shutil
+from pathlib import Path
+
+from tests.kit.environments import new_environment
+
+EXAMPLES = Path(__file__).parents[1] / "docs" / "examples"
+RENTS = ("--assignment", EXAMPLES / "rents")
+SAMPLES = EXAMPLES / "submissions" / "rents"
+
+
+def test_it_has_no_hole(grader):
+    process = grader("validate", *RENTS, "--seeds", 1)
+    assert process.returncode == 0, process.stdout
+
+
+def test_feedback_names_the_mistakes_and_shows_tables_and_figures(check):
+    checked = check(SAMPLES / "typical_mistakes.py", *RENTS)
+    assert {e["id"]: e["mistake"] for e in checked.result["exercises"] if not e["score"]} == {
+        **dict.fromkeys(["missing", "clean", "by_town", "bargains"]),
+        "rmse": "forbidden-call",
+        "TownMean": "no-fallback",
+        "model": "missing-as-zero",
+        "plot_rents": "axes-swapped",
+    }
+    assert "First wrong cell" in checked["clean"]["message"]
+    assert "data:image/png" in checked.html
+
+
+def test_its_kit_passes_right_answers_in_a_fresh_environment(grader, tmp_path):
+    kit = tmp_path / "kit"
+    assert grader("release", kit, *RENTS).returncode == 0
+    assert (kit / "data" / "rents.csv").is_file()
+    shutil.copy(SAMPLES / "all_right.py", kit / "answers.py")
+    python = new_environment(tmp_path / "venv")
+    python.succeed("pip install -q *.whl && grader check answers.py --json result.json", kit)
+    assert json.loads((kit / "result.json").read_bytes())["score"] == 20
