@@ -1,6 +1,7 @@
 """The public half of the tutorial on imbalanced learning: statements, cases and rules."""
 
 from exercises import context, finish, measures, over_sampling, practice, under_sampling, weighting
+from exercises.practice.datasets import FILES
 from grader.author import Assignment, Text
 
 # One session of about two hours, which goes through every section of the sheet but 2.3.
@@ -69,6 +70,8 @@ ASSIGNMENT = Assignment(
         Text(fr="4 Pour finir", en="4 To finish"): finish.EXERCISES,
     },
     sets={"core": CORE},
+    files=FILES,
+    not_in_exams=FILES,
     preload=(
         "imblearn",
         "matplotlib.pyplot",

@@ -9,6 +9,7 @@ from numpy.random import Generator
 from exercises.common.rows import Floats, Ints
 
 NAMES = ("abalone9-18", "yeast3", "winequality-red-4")
+FILES = (*(f"data/{name}.csv" for name in NAMES), "data/CREDITS.md")
 SPLITS = 5
 _TEST_SHARE = 0.3
 
