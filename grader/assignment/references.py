@@ -13,7 +13,7 @@ from grader.assignment.selecting import unknown_exercise
 from grader.assignment.slips import slip
 from grader.errors import UserError
 from grader.model.exercises import Assignment, Exercise, Written
-from grader.model.reference import Program, Reference, Rubric
+from grader.model.reference import Program, Reference, Rubric, program_of
 from grader.text import Text
 
 _NO_REFERENCE = Text(
@@ -99,7 +99,7 @@ def _items(folder: Path, edition: int | None) -> Iterator[tuple[str, Program[...
                 getattr(value, "__name__", "") == "decorate"
             ):
                 raise slip(str(module.__file__), _BARE_DECORATOR.fill(name=name))
-            for item in value if isinstance(value, list | tuple) else [value]:
+            for item in map(program_of, value if isinstance(value, list | tuple) else [value]):
                 if isinstance(item, Program | Rubric):
                     yield str(module.__file__), item
 

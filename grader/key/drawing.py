@@ -147,9 +147,9 @@ def _compared(
 def _value_of(exercise: Function | Value | Choice, program: Program[..., Any], case: Case) -> Any:
     """What one of the assignment's own programs gives, reduced as a student's value would be."""
     arguments = deepcopy(case)
-    if isinstance(exercise, Choice) or not exercise.drive:
-        return wire.as_sent(program(*arguments))
     with own_figures(None), redirect_stdout(io.StringIO()):
+        if isinstance(exercise, Choice) or not exercise.drive:
+            return wire.as_sent(program(*arguments))
         answer = program.function if isinstance(exercise, Function) else program()
         return wire.as_sent(exercise.drive(answer, *arguments))
 

@@ -163,10 +163,10 @@ class Inliner:
         for star in source.binders("*"):
             if isinstance(star, ast.ImportFrom):
                 home = source.imported(star.module, star.level)
-                if home is None:
-                    self._imports.add(ast.unparse(star))
-                elif found := self._resolve(home, name):
+                if home and (found := self._resolve(home, name)):
                     return found
+                if home is None and star.module != "grader.author":
+                    self._imports.add(ast.unparse(star))
         return None
 
     def _import(self, statement: ast.Import | ast.ImportFrom, alias: ast.alias) -> str:
@@ -197,7 +197,9 @@ def _is_ours(source: Source, decorator: ast.expr) -> bool:
     """Whether it is `@solution(...)` or the like, which means nothing in a student's file."""
     match dotted_name(decorator.func) if isinstance(decorator, ast.Call) else []:
         case [ast.Name(id=name), *_]:
-            return any(re.match(r"\w+ grader\b", ast.unparse(s)) for s in source.binders(name))
+            is_starred = name in ("solution", "mistake", "facts") and not source.binders(name)
+            binders = source.binders("*" if is_starred else name)
+            return any(re.match(r"\w+ grader\b", ast.unparse(s)) for s in binders)
     return False
 
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Generic, Literal, ParamSpec, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, ParamSpec, Protocol, TypeAlias, TypeVar, cast
 
 from grader.text import Text
 
 P = ParamSpec("P")
 R = TypeVar("R")
 Role: TypeAlias = Literal["solution", "mistake", "facts"]
+_ON_CLASS = "__grader_program__"
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +29,10 @@ class Program(Generic[P, R]):
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.function(*args, **kwargs)
 
-    def __mro_entries__(self, bases: object) -> tuple[object]:
-        """A mistake may subclass the class that is the solution."""
-        return (self.function,)
+
+def program_of(decorated: object) -> object:
+    """The program of a decorated class, which its subclasses do not inherit. Else, the object."""
+    return vars(decorated).get(_ON_CLASS) if isinstance(decorated, type) else decorated
 
 
 class Decorator(Protocol):
@@ -100,7 +102,12 @@ def _decorator(role: Role, exercise: str, text: Text, slug: str, **traits: Any) 
     def decorate(function: Callable[P, R], /) -> Program[P, R]:
         name = slug or _hyphenated(function)
         written = text if text.fr or text.en else None
-        return Program(role, exercise, name, written, function, **traits)
+        program = Program(role, exercise, name, written, function, **traits)
+        if not isinstance(function, type):
+            return program
+        # A class stays a class, for `isinstance`, its own attributes and its subclasses.
+        setattr(function, _ON_CLASS, program)
+        return cast("Program[P, R]", function)
 
     return decorate
 

@@ -22,7 +22,7 @@ def _texts_in(thing: object) -> Iterator[Text]:
     if isinstance(thing, Text):
         yield thing
     parts: Iterable[object] = ()
-    if is_dataclass(thing):
+    if is_dataclass(thing) and not isinstance(thing, type):
         parts = [getattr(thing, field.name) for field in fields(thing)]
     elif isinstance(thing, Mapping):
         parts = thing.items()
