@@ -27,9 +27,15 @@ _over_sampler = partial(
 )
 _DECLARE_A_RECIPE = Text(
     fr="Déclarez-la par l'étape qu'elle change, avec le `wrong_recipes` de "
-    "reference/over_sampling/declaring.py. docs/authors.md en donne un exemple.",
+    "reference/over_sampling/declaring.py. docs/judging/over-sampling.md en donne un exemple.",
     en="Declare it by the step that it changes, with the `wrong_recipes` of "
-    "reference/over_sampling/declaring.py. docs/authors.md has an example.",
+    "reference/over_sampling/declaring.py. docs/judging/over-sampling.md has an example.",
+)
+_DECLARE_A_FORMULA = Text(
+    fr="Si elle ajoute un mauvais nombre de lignes, déclarez-la avec `_wrong_count`, dans "
+    "reference/over_sampling/count_mistakes.py. Sinon, il lui faut une règle.",
+    en="If it adds a wrong number of rows, declare it with `_wrong_count`, in "
+    "reference/over_sampling/count_mistakes.py. Otherwise it needs a rule.",
 )
 
 
@@ -82,6 +88,7 @@ mistake. `RandomOverSampler`, in `imblearn.over_sampling`, is accepted.
             copies.copies_are_uniform,
         ],
         read=read_added,
+        advice=_DECLARE_A_FORMULA,
     ),
 )
 

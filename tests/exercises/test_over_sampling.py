@@ -2,7 +2,11 @@
 
 import math
 import random
+import re
+import shutil
+from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -14,6 +18,7 @@ from grader.key import Key
 from grader.model.calls import Outcome
 from tests.exercises.assessing import assessed
 
+ROOT = Path(__file__).parents[2]
 ASSIGNMENT = load_assignment()
 FAMILY = ("smote", "borderline_smote", "safe_level_smote", "adasyn")
 SAMPLERS = ("random_over_sample", *FAMILY)
@@ -117,6 +122,28 @@ def in_float32(x, z, a):
     return a * x + (1 - a) * z
 
 
+def last_alpha(from_the_others):
+    def alpha(rng, d):
+        others = per_coordinate(rng, d - 1)
+        return np.append(others, from_the_others(others))
+
+    return alpha
+
+
+def projected_last_alpha(x, z, a):
+    a[-1] = np.average(a[:-1], weights=(z - x)[:-1] ** 2 + 1e-12)
+    return x + a * (z - x)
+
+
+def in_one_buffer():
+    buffers = {}
+
+    def point(x, z, a):
+        return np.add(x, a * (z - x), out=buffers.setdefault(len(x), np.empty(len(x))))
+
+    return point
+
+
 def leaning(rng, rows, weights, count):
     return rng.choices(rows, np.arange(1, len(rows) + 1) * weights, k=count)
 
@@ -202,11 +229,33 @@ WRONG = [
             ("self", {"skip": 0}, "own-neighbour"),
             ("minus-one", {"majority": -1}, "minus-one-labels"),
             ("no-remainder", {"starts": rounded(int)}, "whole-rounds-only"),
+            ("one-buffer", {"point": in_one_buffer()}, "same-point-repeated"),
+            ("last-alpha-copied", {"alpha": last_alpha(lambda a: a[0])}, "alpha-not-independent"),
+            (
+                "last-alpha-mirrored",
+                {"alpha": last_alpha(lambda a: 1 - a[2 % len(a)])},
+                "alpha-not-independent",
+            ),
+            (
+                "last-alpha-projected",
+                {"alpha": per_coordinate, "point": projected_last_alpha},
+                "alpha-not-independent",
+            ),
         ],
     ),
     *each(["borderline_smote"], [("self", {"skip": 0}, "votes-for-itself")]),
     *each(["safe_level_smote", "adasyn"], [("self", {"skip": 0}, "counts-itself")]),
-    *each(["safe_level_smote"], [("drawn", {"starts": drawn}, None)]),
+    *each(
+        ["borderline_smote"],
+        [("two-faults", {"skip": 0, "weight": lambda w: 1}, "own-neighbour")],
+    ),
+    *each(
+        ["safe_level_smote"],
+        [
+            ("drawn", {"starts": drawn}, None),
+            ("loop-from-one", {"weight": lambda w: max(w - 1, 0)}, "one-point-too-few"),
+        ],
+    ),
     *each(
         ["adasyn"],
         [
@@ -225,6 +274,7 @@ NEAR_MISSES = {
     "minus-one-labels",
     "k-ignored",
     "m-ignored",
+    "one-point-too-few",
 }
 
 
@@ -261,7 +311,60 @@ def test_the_note_tells_the_variants_apart():
 def test_stray_points_are_marked_on_a_case_small_enough_to_print():
     result = grade("smote", sampler("smote", point=lambda x, z, a: x + a * z))
     assert "X=np.array([[" in result.example.call
-    assert result.plots[0].series[-1].style == "faulty"
+    (plot,) = result.plots
+    assert sum(len(series.x) for series in plot.series[:2]) <= 14
+    assert plot.series[-1].style == "faulty"
+    (cited,) = plot.names
+    assert f"`{cited.text}` = ({cited.x:.4g}, {cited.y:.4g})" in result.message.render("en")
+
+
+@pytest.mark.parametrize(
+    "second_fault",
+    [
+        {"point": lambda x, z, a: x + a * z},
+        {"alpha": lambda rng, d: 0.5},
+        {"partner": lambda rng, near, _: near[0]},
+        {"result": lambda X, y: (X, y[::-1])},
+    ],
+)
+@pytest.mark.parametrize("count", [lambda p, n, r: n - p, lambda p, n, r: int(0.9 * (r * n - p))])
+def test_a_wrong_count_earns_nothing_beside_another_fault(count, second_fault):
+    assert grade("smote", sampler("smote", count=count, **second_fault)).score == 0
+
+
+@pytest.mark.parametrize("name", SAMPLERS[:3])
+@pytest.mark.parametrize("constant", [0, 900])
+def test_a_constant_count_earns_nothing(name, constant):
+    assert grade(name, sampler(name, count=lambda p, n, r: constant)).score == 0
+
+
+def test_strict_marking_names_a_near_miss_and_gives_it_nothing():
+    entry = replace(entry_of("smote", 0), strict=True)
+    result = assessed(ASSIGNMENT.exercises["smote"], entry, sampler("smote", starts=rounded(int)))
+    assert (result.status, result.score, result.mistake) == ("failed", 0, "whole-rounds-only")
+
+
+def test_the_manuals_mistake_is_added_in_one_file(check, tmp_path):
+    manual = (ROOT / "docs/judging/over-sampling.md").read_text(encoding="utf-8")
+    path, code = re.search(r"`(\S+\.py)`:\s+```python\n(.*?)```", manual, re.DOTALL).groups()
+    for package in ("exercises", "reference"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    (tmp_path / path).write_text(code, encoding="utf-8")
+    source = """
+        import numpy as np
+
+        def smote(X, y, ratio, k, seed):
+            rare, new = X[y == 1], []
+            for i in np.random.randint(len(rare), size=int(ratio * sum(y == 0)) - len(rare)):
+                gaps = np.linalg.norm(rare - rare[i], axis=1)
+                gaps[i] = np.inf
+                partner = rare[np.random.choice(gaps.argsort()[1:k])]
+                new.append(rare[i] + np.random.rand() * (partner - rare[i]))
+            return np.vstack([X, new]), np.r_[y, [1] * len(new)]
+    """
+    checked = check(source, "--assignment", tmp_path, "--only", "smote")
+    assert checked["smote"]["mistake"] == "nearest-sliced-off"
+    assert "Where does your slice start?" in checked.html
 
 
 @pytest.mark.parametrize("name", SAMPLERS)

@@ -21,6 +21,7 @@ from tests.exercises.assessing import assessed
 ANSWERS = runpy.run_path(Path(__file__).parent / "data" / "under_sampling_answers.py")["ANSWERS"]
 ASSIGNMENT = load_assignment()
 NEAR_MISSES = {
+    "edge-case",
     "k-ignored",
     "ratio-ignored",
     "rows-repeated",

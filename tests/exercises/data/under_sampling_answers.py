@@ -123,6 +123,20 @@ def one_way(X, y):
     return X[kept], y[kept]
 
 
+def either_way(X, y):
+    nearest = ranked(X)[:, 0]
+    ends = np.flatnonzero(y != y[nearest])
+    kept = (y == 1) | ~np.isin(np.arange(len(y)), [*ends, *nearest[ends]])
+    return X[kept], y[kept]
+
+
+def needs_a_link(X, y):
+    rows, labels = tomek(X, y)
+    if len(labels) == len(y):
+        raise IndexError("no link")
+    return rows, labels
+
+
 ANSWERS = {
     "tomek_links": [
         ("passed", tomek),
@@ -132,6 +146,9 @@ ANSWERS = {
         ("both-ends-dropped", TomekLinks(sampling_strategy="all").fit_resample),
         ("minority-end-dropped", TomekLinks(sampling_strategy=[1]).fit_resample),
         ("not-mutual", one_way),
+        ("not-mutual", either_way),
+        ("edge-case", needs_a_link),
+        ("nothing-removed", lambda X, y: (X, y)),
         ("manhattan-distance", lambda X, y: tomek(X, y, "cityblock")),
         ("columns-rescaled", lambda X, y: tomek(X, y, "seuclidean")),
         (None, lambda X, y: tomek(X, y, "chebyshev")),
