@@ -182,6 +182,7 @@ def test_a_change_of_option_or_of_assignment_regrades(grader, folder):
 def test_without_a_sandbox_it_needs_consent(grader, folder):
     refused = batch_in(grader, folder, env={"GRADER_BACKEND": "spawn"})
     assert refused.returncode == 2 and "--no-sandbox" in refused.stderr
+    assert "gVisor" in refused.stderr
     (folder / "in" / "roy.py").unlink()
     batch_in(grader, folder, "--no-sandbox", env={"GRADER_BACKEND": "spawn"})
     result = result_of(folder / "out", "ada")

@@ -3,6 +3,7 @@
 import json
 import shutil
 import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -165,6 +166,17 @@ def test_one_exercise_is_graded_again_and_the_result_is_that_of_a_first_run(grad
     batch(grader, folder, out="afresh")
     assert result_of(folder / "out") == result_of(folder / "afresh")
     assert result_of(folder / "out")["exercises"][1]["mistake"] == "floored"
+
+
+def test_an_exercise_that_others_left_no_time_for_is_graded_again_with_them(grader, folder):
+    store = Store(folder / "out")
+    record = store.record("Zoé")
+    scale, half = record.result.exercises
+    not_run = (scale, replace(half, status="timeout", example=None))
+    store.save(replace(record, result=replace(record.result, exercises=not_run)))
+    write_course(folder / "course", "[2, 3]", "[2]")
+    batch(grader, folder)
+    assert store.record("Zoé").result["half"] == half
 
 
 def test_a_change_to_the_engine_regrades(grader, folder):

@@ -1,4 +1,5 @@
 import re
+import unicodedata
 from datetime import datetime
 
 import pytest
@@ -14,6 +15,7 @@ SAVED = {
     "French Excel": CLEAN.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
     "Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
     "old Mac lines": CLEAN.replace("\n", "\r").encode("utf-8-sig"),
+    "split accents": unicodedata.normalize("NFD", CLEAN).encode(),
     "title": f"sep=,\nListe du M2; groupe 1\n,,\n{CLEAN}\n,,\n-----\n".encode(),
     "spaces": CLEAN.replace(",", " , ").encode(),
     "other case": CLEAN.replace("Nom,Prénom,Courriel", "NOM,prenom,E-mail").encode(),

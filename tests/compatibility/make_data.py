@@ -92,6 +92,17 @@ def make_class():
     grader("export", "out", "--scale", "20")
 
 
+def make_kit():
+    """`kit/`: the assignment as a kit's wheel holds it, with a key in place of `reference/`."""
+    grader("release", "released", "--assignment", "assignment")
+    (wheel,) = Path("released").glob("*.whl")
+    shutil.unpack_archive(wheel, "released/wheel", "zip")
+    shutil.copytree(
+        "released/wheel/grader/bundled", "kit", ignore=shutil.ignore_patterns("templates")
+    )
+    shutil.rmtree("released")
+
+
 def make_course():
     """An assignment, its starters, one of them filled in, and what `check` made of each."""
     grader("new", "assignment")
@@ -102,6 +113,7 @@ def make_course():
     Path("filled.py").write_text(Path("starter.py").read_text() + ANSWERS)
     for name in ("starter.py", "starter.ipynb", "filled.py"):
         grader("check", name, "--assignment", "assignment", "--json", f"{name}.json")
+    make_kit()
     grader("starter", "tutorial.ipynb")
     grader("check", "tutorial.ipynb", "--json", "tutorial.ipynb.json")
     Path("feedback.html").unlink()

@@ -22,6 +22,15 @@ def verdicts(result):
     return [[exercise[field] for field in fields] for exercise in result["exercises"]]
 
 
+def fields(value, path=""):
+    """Every place at which a script may read a value."""
+    if isinstance(value, dict):
+        return {place for key, item in value.items() for place in fields(item, f"{path}.{key}")}
+    if isinstance(value, list):
+        return {path}.union(*(fields(item, path) for item in value))
+    return {path}
+
+
 def results(out):
     files = out.glob("students/*/result.json")
     return {file.parent.name: verdicts(json.loads(file.read_bytes())) for file in files}
@@ -51,12 +60,23 @@ def test_a_marked_folder_exports_and_regrades_alike(grader, tmp_path):
     assert [name for name, now in results(out).items() if now != before[name]] == ["Zoé"]
 
 
-@pytest.mark.parametrize("name", ["starter.py", "starter.ipynb", "filled.py", "tutorial.ipynb"])
-def test_an_assignment_and_its_starters_give_the_same_verdicts(check, tmp_path, name):
+@pytest.mark.parametrize(
+    ("name", "course"),
+    [
+        ("starter.py", "assignment"),
+        ("starter.ipynb", "assignment"),
+        ("filled.py", "assignment"),
+        ("filled.py", "kit"),
+        ("tutorial.ipynb", None),
+    ],
+)
+def test_an_assignment_its_key_and_its_starters_give_the_same_json(check, tmp_path, name, course):
     unpacked("course", tmp_path)
-    options = () if name == "tutorial.ipynb" else ("--assignment", tmp_path / "assignment")
-    now = verdicts(check(tmp_path / name, *options).result)
-    before = verdicts(json.loads((tmp_path / f"{name}.json").read_bytes()))
+    options = ("--assignment", tmp_path / course) if course else ()
+    result = check(tmp_path / name, *options).result
+    stored = json.loads((tmp_path / f"{name}.json").read_bytes())
+    assert fields(stored) <= fields(result) and stored["format"] == result["format"]
+    now, before = verdicts(result), verdicts(stored)
     assert [verdict for verdict in before if verdict not in now] == []
     assert all(verdict[1] == "missing" for verdict in now if verdict not in before)
 

@@ -101,7 +101,9 @@ def _grade(grader: Grader, job: Job) -> Record:
 def _regraded_in_part(grader: Grader, job: Job, submission: Submission) -> Result | None:
     """The earlier result with its outdated exercises graded again, or None if all must be."""
     earlier = job.record.result
-    if not job.outdated or earlier.problem:
+    # An exercise that ran out of time outside any call may owe it to the time that others took.
+    was_cut_short = any(e.status == "timeout" and not e.example for e in earlier.exercises)
+    if not job.outdated or earlier.problem or was_cut_short:
         return None
     wanted = _with_related(set(job.outdated), earlier, submission)
     if len(wanted) == len(earlier.exercises):

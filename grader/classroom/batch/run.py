@@ -35,9 +35,9 @@ _NO_RESULT = Result("", "", 0, sandboxed=False, exercises=())
 
 _NO_SANDBOX = Text(
     fr="Pas de bac à sable sur cette machine : le code des étudiants pourrait lire et modifier vos "
-    "fichiers. Utilisez un Linux récent, ou acceptez ce risque avec --no-sandbox.",
+    "fichiers. Utilisez un Linux récent, hors de gVisor, ou acceptez ce risque avec --no-sandbox.",
     en="There is no sandbox on this machine: students' code could read and change your files. "
-    "Use a recent Linux, or accept that risk with --no-sandbox.",
+    "Use a recent Linux, outside gVisor, or accept that risk with --no-sandbox.",
 )
 _DRAFT = Text(
     fr="Moodle indique que ce travail est un brouillon, qui n'a pas été remis.",

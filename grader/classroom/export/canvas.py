@@ -8,7 +8,7 @@ from grader.classroom.export.cautions import Cautions
 from grader.classroom.export.lateness import ClassList
 from grader.classroom.export.outgoing import Outgoing
 from grader.classroom.export.scale import read_number, spelled
-from grader.classroom.lists.roster import canvas_id_column
+from grader.classroom.lists.roster import as_id, canvas_id_column
 from grader.classroom.lists.spreadsheet import Row, Sheet, fold
 from grader.classroom.storage.store import Record
 from grader.errors import UserError
@@ -18,7 +18,7 @@ _IDENTITY = (
     *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
     *("Integration ID", "Root Account", "Section"),
 )
-_NUMBER = re.compile(r"[(（]\s*\d+\s*[)）]\s*$")
+_NUMBER = re.compile(r"[(（]\s*(\d+)\s*[)）]\s*$")
 
 _NOT_A_GRADEBOOK = Text(
     fr="{file} n'est pas un carnet de notes Canvas : il lui faut les colonnes Student, ID et "
@@ -75,8 +75,7 @@ def fill_gradebook(
     cautions: Cautions,
 ) -> bytes:
     sheet, kept = gradebook.sheet, _identity(gradebook.sheet)
-    number = canvas_id_column(sheet)
-    title = new_title if column is None else sheet.header[column]
+    title = new_title if column is None else _NUMBER.sub(r"(\1)", sheet.header[column]).strip()
     rows = [Row(0, ("Points Possible", *[""] * (len(kept) - 1), spelled(maximum)))]
     for person in gradebook.people:
         outgoing, cell = by_student.get(gradebook.students.get(person, "")), person.row.at(column)
@@ -89,9 +88,8 @@ def fill_gradebook(
             cell = ""
         elif re.fullmatch(r"\d+,\d\d?", cell):
             cell = cell.replace(",", ".")
-        identity = (person.platform_id if i == number else person.row.at(i) for i in kept)
-        rows.append(Row(0, (*identity, cell)))
-    header = (*(sheet.header[i].strip() for i in kept), title)
+        rows.append(Row(0, (*(as_id(person.row.at(i)) for i in kept), cell)))
+    header = (*kept.values(), title)
     return Sheet(sheet.path, header, tuple(rows), bom=False).to_csv()
 
 
@@ -107,5 +105,6 @@ def feedback_paths(record: Record) -> list[str]:
     return [f"{name}_{record.platform_id}_{record.upload_id}_feedback.html"]
 
 
-def _identity(sheet: Sheet) -> list[int]:
-    return [column for title in _IDENTITY if (column := sheet.column(title)) is not None]
+def _identity(sheet: Sheet) -> dict[int, str]:
+    """The columns that say who a student is, each with the only title that Canvas accepts."""
+    return {column: title for title in _IDENTITY if (column := sheet.column(title)) is not None}

@@ -93,10 +93,10 @@ def people_in(sheet: Sheet) -> list[Person]:
         platform, number = ("moodle", participant[1]) if participant else ("plain", "")
         if canvas_id is not None:
             # Rows without an id are those of the points and the posting policy.
-            if not (number := _id(row.at(canvas_id))):
+            if not (number := as_id(row.at(canvas_id))):
                 continue
             platform = "canvas"
-        ids = tuple(_id(row.at(column)) for column in id_columns if row.at(column))
+        ids = tuple(as_id(row.at(column)) for column in id_columns if row.at(column))
         parts = (row.at(first), row.at(plain if last is None else last))
         names = (row.at(full), " ".join(parts).strip(), row.at(email), *ids, row.at(group))
         if name := next(filter(None, names), ""):
@@ -108,7 +108,7 @@ def people_in(sheet: Sheet) -> list[Person]:
     return people
 
 
-def _id(cell: str) -> str:
+def as_id(cell: str) -> str:
     """A spreadsheet or pandas may have saved 7001 as 7001.0."""
     return re.sub(r"^(\d+)[.,]0+$", r"\1", cell)
 

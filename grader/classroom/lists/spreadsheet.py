@@ -53,7 +53,8 @@ class Row:
     cells: tuple[str, ...]
 
     def at(self, column: int | None) -> str:
-        return "" if column is None else " ".join(self.cells[column].split())
+        cell = "" if column is None else self.cells[column]
+        return unicodedata.normalize("NFC", " ".join(cell.split()))
 
 
 @dataclass(frozen=True)

@@ -126,14 +126,18 @@ def test_a_worksheet_that_would_get_wrong_grades_is_refused(grader, folder, text
     assert not (folder / "export").exists()
 
 
-def test_a_canvas_gradebook_holds_one_assignment(grader, tmp_path):
+RETYPED = GRADEBOOK.replace("Student,ID", "STUDENT,id").replace(",220,", ",220.0,")
+
+
+@pytest.mark.parametrize("gradebook", [GRADEBOOK, RETYPED], ids=["downloaded", "retyped"])
+def test_a_canvas_gradebook_holds_one_assignment(grader, tmp_path, gradebook):
     stored(
         tmp_path,
         record("fictifzoe", 8, number=1, platform="canvas"),
         record("modelenoe", 8, number=2, platform="canvas"),
         record("exempleines", 8, number=4, platform="canvas", late=True),
     )
-    options = (tmp_path, "--canvas", write(tmp_path / "g.csv", GRADEBOOK))
+    options = (tmp_path, "--canvas", write(tmp_path / "g.csv", gradebook))
     assert "among: TD 1 (11) ; TD 3 (12)" in grader("export", *options).stderr
     late = ("--due", "2026-03-13", "--penalty", "10%")
     process = grader("export", *options, "--column", "td 3", *late)
