@@ -16,7 +16,10 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _MARK = "ǂ"
 _MARKED = re.compile(rf"\{{{_MARK}(\w+)\}}")
 _CODE_OR_MATHS = re.compile(
-    r"(?P<ticks>`+).*?(?P=ticks)|\\.|(?P<maths>\$\$.+?\$\$|\$(?:\\.|(?!\n\s*\n)[^$\\])+\$)",
+    r"(?P<ticks>`+).*?(?P=ticks)"
+    r"|(?P<maths>\\begin\{(?P<environment>[a-z]+\*?)\}.*?\\end\{(?P=environment)\}"
+    r"|\$\$.+?\$\$|\$(?:\\.|(?!\n\s*\n)[^$\\])+\$)"
+    r"|\\.",
     re.DOTALL,
 )
 _TOKEN = re.compile(r"\\[a-zA-Z]+\*?(?:\[[^\]]*\])?|\\.|.", re.DOTALL)
@@ -43,6 +46,12 @@ class Text:
 
     def template(self, lang: Language) -> str:
         return (self.fr if lang == "fr" else self.en) or self.en or self.fr
+
+    def unfilled(self) -> list[str]:
+        """The words in braces that no field fills, outside code and maths."""
+        prose = _CODE_OR_MATHS.sub("", f"{self.fr}\n\n{self.en}")
+        names = _PLACEHOLDER.findall(prose)
+        return [name for name in names if name.isidentifier() and name not in dict(self.fields)]
 
     def render(
         self,

@@ -15,6 +15,7 @@ from grader.text import Text
         (r"$x^{n} + x_{n}$ in file_{n}", r"$x^{n} + x_{n}$ in file_12"),
         (r"$n = {n}$, $$2 \times {n}$$", r"$n = 12$, $$2 \times 12$$"),
         (r"$\frac{{n}}{{n} + 1} x^{{n}}$", r"$\frac{12}{12 + 1} x^{12}$"),
+        (r"\begin{align}x_{n} &= {n}\end{align}", r"\begin{align}x_{n} &= 12\end{align}"),
         ("{n}{n} {other}", "1212 {other}"),
         (r"`$a_{n}` and `$b`, \$ x_{n} \$", r"`$a_12` and `$b`, \$ x_12 \$"),
     ],
