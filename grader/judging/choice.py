@@ -41,14 +41,22 @@ def letters_of(value: Any) -> set[str]:
     return set("".join(word for word in words if word not in ("et", "and")))
 
 
+def unreadable_choice(exercise: Choice, entry: KeyEntry, value: Any) -> ExerciseResult | None:
+    """It needs no key, so a kit that withholds the true letters says it too."""
+    ticked = letters_of(value)
+    if ticked and ticked <= set(exercise.options):
+        return None
+    message = _UNREADABLE.fill(letters=", ".join(exercise.options), given=show_value(value))
+    return faulted(exercise, entry, Fault(message))
+
+
 def judge_choice(exercise: Choice, entry: KeyEntry, value: Any) -> ExerciseResult:
     options, ticked = set(exercise.options), letters_of(value)
     true = letters_of(entry.accepted[0].outcomes[0].value)
     if ticked == true:
         return passed(exercise)
-    if not ticked or not ticked <= options:
-        message = _UNREADABLE.fill(letters=", ".join(exercise.options), given=show_value(value))
-        return faulted(exercise, entry, Fault(message))
+    if unreadable := unreadable_choice(exercise, entry, value):
+        return unreadable
     if ticked == options:
         return faulted(exercise, entry, Fault(_ALL, "everything-ticked"))
     false = ticked - true

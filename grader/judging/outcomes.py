@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from grader.judging.choice import judge_choice
+from grader.judging.choice import judge_choice, unreadable_choice
 from grader.judging.close import judge_close
 from grader.judging.near_misses import with_credit, with_edges
 from grader.judging.rules import judge_rules
@@ -80,4 +80,7 @@ def _without_key(
         for number, outcome in enumerate(outcomes):
             if outcome.failure or not returns:
                 return gave_nothing(exercise, entry, number, outcome)
-    return verdict(exercise, "review", _NOT_JUDGED)
+    not_judged = verdict(exercise, "review", _NOT_JUDGED)
+    if isinstance(exercise, Choice):
+        return unreadable_choice(exercise, entry, outcomes[0].value) or not_judged
+    return not_judged
