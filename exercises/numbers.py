@@ -1,6 +1,7 @@
 """The numbers in the questions: the sheet's, then those that twelve editions take in turn.
 
-No edition's answer is another's, and `grader validate` keeps the mistakes apart in each.
+No edition's answer is another's, and `grader validate` keeps the mistakes apart in each. Students
+can read this file, so it says nothing of the answers.
 """
 
 from grader.author import vary
@@ -8,11 +9,10 @@ from grader.author import vary
 # tp, fn, fp, tn
 Matrix = tuple[int, int, int, int]
 
-# `ba_all_negative`. Not 50, where accuracy and balanced accuracy agree.
+# `ba_all_negative`
 POSITIVE_PERCENT = vary(35, [20, 42, 15, 28, 12, 38, 24, 45, 18, 32, 10, 22])
 
-# One hypothesis raises no false alarm and misses most positives. The other one is better, and it is
-# h1 every other year.
+# `h1_scores`, `h2_scores`, `beta_crossover` and `best_hypothesis`
 H1, H2 = vary(
     ((3, 7, 0, 990), (9, 1, 3, 987)),
     [

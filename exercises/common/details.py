@@ -15,11 +15,11 @@ Tolerance: {tolerance}. A decimal (`0.12`), a calculation (`3 / 25`) or a percen
 CHOICE_DETAILS = Text(
     fr="""\
 Donnez les lettres entre guillemets, dans n'importe quel ordre. Les affirmations vraies se
-partagent les points, et chaque affirmation fausse cochée en retire une part, sans descendre sous
-zéro. Tout cocher ne rapporte rien.""",
+partagent les points. Les fausses se partagent autant de points en moins, sans que la note descende
+sous zéro : tout cocher ne rapporte rien.""",
     en="""\
-Give the letters in quotes, in any order. The true statements share the points, and each false one
-that you tick takes a share away, down to zero at worst. Ticking them all earns nothing.""",
+Give the letters in quotes, in any order. The true statements share the points. The false ones share
+as many points off, down to zero at worst: ticking them all earns nothing.""",
 )
 
 MEASURE_DETAILS = Text(

@@ -94,10 +94,7 @@ renvoyez `(X, y)`. Si vous tirez au hasard, fixez la graine.
 - `X` a 2 colonnes et de 200 à 5 000 lignes, toutes différentes.
 - La classe 1 a au moins 10 lignes, et au plus 10 % du total.
 - Sur les variables centrées-réduites, un SVM linéaire (C = 1) et un 1-NN retrouvent chacun la
-  classe 1 avec un rappel moyen d'au moins 0,9, en validation croisée stratifiée à 5 plis.
-
-Il suffit d'y parvenir avec `SVC(kernel="linear")` ou `LinearSVC`, sur les plis de
-`StratifiedKFold(5)` ou de `StratifiedKFold(5, shuffle=True, random_state=0)`.""",
+  classe 1 avec un rappel moyen d'au moins 0,9, en validation croisée stratifiée à 5 plis.""",
         en="""\
 Build an imbalanced data set on which the sheet's two models succeed all the same, and return
 `(X, y)`. If you draw at random, fix the seed.
@@ -105,8 +102,13 @@ Build an imbalanced data set on which the sheet's two models succeed all the sam
 - `X` has 2 columns and 200 to 5,000 rows, all different.
 - Class 1 has at least 10 rows, and at most 10% of the total.
 - On standardised features, a linear SVM (C = 1) and a 1-NN each find class 1 with a mean recall of
-  at least 0.9, in stratified 5-fold cross-validation.
-
+  at least 0.9, in stratified 5-fold cross-validation.""",
+    ),
+    details=Text(
+        fr="""\
+Il suffit d'y parvenir avec `SVC(kernel="linear")` ou `LinearSVC`, sur les plis de
+`StratifiedKFold(5)` ou de `StratifiedKFold(5, shuffle=True, random_state=0)`.""",
+        en="""\
 It is enough to get there with `SVC(kernel="linear")` or `LinearSVC`, on the folds of
 `StratifiedKFold(5)` or of `StratifiedKFold(5, shuffle=True, random_state=0)`.""",
     ),

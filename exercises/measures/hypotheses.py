@@ -132,6 +132,12 @@ BEST_HYPOTHESIS = Value(
         en='Answer `"h1"` or `"h2"`: going by their scores, which of these hypotheses suits such '
         "imbalanced data better?",
     ),
+    details=Text(
+        fr="La casse et les espaces sont libres. Un faux positif et un faux négatif n'ont pas de "
+        "coût connu : seules comptent l'accuracy, la *balanced accuracy* et F₁.",
+        en="Case and spaces are free. A false positive and a false negative have no known cost: "
+        "only accuracy, *balanced accuracy* and F₁ count.",
+    ),
     judge=Close(read=_read_hypothesis),
 )
 
