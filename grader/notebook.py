@@ -10,12 +10,14 @@ from pathlib import Path
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from grader.assignment import load_assignment, select
+from grader.assignment import load_assignment
+from grader.assignment.selecting import unknown_exercise
 from grader.errors import UserError, our_fault
 from grader.grading.in_kernel import KernelGrader
 from grader.grading.misplaced import as_misplaced
 from grader.key import Key
 from grader.model.exercises import Assignment, Written
+from grader.paths import KEY_FILE, bundled_folder
 from grader.report import plain, wording
 from grader.report.html import render_exercise
 from grader.report.safety import printable
@@ -37,10 +39,18 @@ def show_feedback(exercise: object, lang: str | None, assignment: str | None) ->
     """Never raises, so that "Run all" goes on to the next cell."""
     language = next((name for name in LANGUAGES if name == str(lang).lower()), locale_language())
     try:
-        _show(exercise, language, Path(assignment).resolve() if assignment else None)
+        _show(exercise, language, _folder(assignment))
     except Exception as error:
         message = error.text if isinstance(error, UserError) else our_fault(error)
         print(printable(message.render(language)), file=sys.stderr)
+
+
+def _folder(assignment: str | None) -> Path | None:
+    """A starter names its author's folder, in place of which a student has the kit."""
+    if not assignment:
+        return None
+    is_kit = (bundled_folder() / KEY_FILE).is_file()
+    return None if is_kit and not Path(assignment).is_dir() else Path(assignment).resolve()
 
 
 def _show(name: object, lang: Language, folder: Path | None) -> None:
@@ -48,7 +58,9 @@ def _show(name: object, lang: Language, folder: Path | None) -> None:
     if not isinstance(name, str):
         example = getattr(name, "__name__", next(iter(assignment.exercises)))
         raise UserError(_NOT_A_NAME.fill(name=example))
-    (exercise,) = select(assignment, [name])
+    if name not in assignment.exercises:
+        raise UserError(unknown_exercise(name, assignment.exercises))
+    exercise = assignment.exercises[name]
     if isinstance(exercise, Written):
         raise UserError(_WRITTEN.fill(name=name))
     shell = get_ipython()  # type: ignore[no-untyped-call, unused-ignore]

@@ -31,6 +31,12 @@ _STALE_NUMBER = Text(
     en="the new statement of `{name}` holds {number}, which this edition replaces. Write "
     "{placeholder} in its place.",
 )
+_NO_PLACEHOLDER = Text(
+    fr="dans `change`, rien ne remplit `{{unknown}}` pour `{name}`, qui propose : {known}. Pour de "
+    "vraies accolades, mettez-les entre accents graves.",
+    en="in `change`, nothing fills `{{unknown}}` for `{name}`, which offers: {known}. For real "
+    "braces, put them in backticks.",
+)
 _TOLERANCE = Text(
     fr="Tolérance de cet exercice : {tolerance}. Elle remplace toute autre.",
     en="This exercise's tolerance: {tolerance}. It replaces any other.",
@@ -80,11 +86,18 @@ def changed(exercise: Exercise, changes: Mapping[str, Any]) -> Exercise:
     for field, value in new.items():
         if isinstance(value, Text):
             new[field] = replace(value, fields=(*inherited, *value.fields))
+            if inherited and (unknown := new[field].unfilled()):
+                offered = ", ".join(f"{{{name}}}" for name in dict(inherited))
+                raise UserError(
+                    _NO_PLACEHOLDER.fill(name=exercise.id, unknown=unknown[0], known=offered)
+                )
     if WITHIN in changes:
-        new["judge"] = _with_bounds(judge, changes[WITHIN], exercise.id)
+        new["judge"] = judge = _with_bounds(judge, changes[WITHIN], exercise.id)
+    before = getattr(getattr(exercise, "judge", None), "within", None)
+    if isinstance(judge, Close) and "judge" in new and judge.within != before:
         details = new.get("details", exercise.details)
         if isinstance(details, Text | None):
-            new["details"] = _with_tolerance(details, new["judge"].within)
+            new["details"] = _with_tolerance(details, judge.within)
     return replace(exercise, **new)
 
 

@@ -71,5 +71,5 @@ def command(
     shared += [flag for flag, on in (("--from-scratch", from_scratch), ("--strict", strict)) if on]
     if shared:
         click.echo(_SAME_OPTIONS.fill(options=shlex.join(shared)).render(lang))
-    if withheld and not exam:
+    if assignment.exercises.keys() & withheld and not exam:
         click.echo(_WITHHELD.render(lang))

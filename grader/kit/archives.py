@@ -4,11 +4,14 @@ import csv
 import io
 import re
 import stat
+import tomllib
 from base64 import urlsafe_b64encode
 from collections.abc import Mapping
 from hashlib import sha256
 from importlib.metadata import distribution
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from grader.paths import bundled_folder
 
 _PROJECT = "imbalanced_grader"
 WHEEL_PATTERN = f"{_PROJECT}-*+kit.*-py3-none-any.whl"
@@ -47,7 +50,7 @@ def wheel(files: Mapping[str, bytes]) -> tuple[str, bytes]:
         f"Version: {version}",
         "Summary: The students' kit of a graded tutorial.",
         f"Requires-Python: {installed.metadata['Requires-Python']}",
-        *(f"Requires-Dist: {name}" for name in installed.requires or () if _students_need(name)),
+        *(f"Requires-Dist: {name}" for name in _requirements() if _students_need(name)),
     ]
     information = {
         "METADATA": "\n".join(metadata) + "\n",
@@ -59,6 +62,14 @@ def wheel(files: Mapping[str, bytes]) -> tuple[str, bytes]:
     files = {**files, **{f"{folder}/{name}": text.encode() for name, text in information.items()}}
     files[f"{folder}/RECORD"] = f"{_record(files)}{folder}/RECORD,,\n".encode()
     return f"{_PROJECT}-{version}-py3-none-any.whl", zipped(files)
+
+
+def _requirements() -> list[str]:
+    """An editable install remembers those of the day it was made, so a checkout's come first."""
+    project = bundled_folder() / "pyproject.toml"
+    if project.is_file():
+        return list(tomllib.loads(project.read_text(encoding="utf-8"))["project"]["dependencies"])
+    return distribution(_PROJECT).requires or []
 
 
 def _students_need(requirement: str) -> bool:

@@ -9,7 +9,7 @@ from typing import Literal
 
 _WIDTH = 88
 # A line break inside a paragraph: the next line opens no list item, table row, fence or formula.
-_SOFT_BREAK = re.compile(r"(?<=[^\n|])(?<!\$\$)\n *(?![-*+] |\d+\. |\||\$\$|\s)")
+_SOFT_BREAK = re.compile(r"(?<=[^\n|])(?<!\$\$)(?<!\\\\)\n *(?![-*+] |\d+\. |\||\$\$|\s)")
 _FENCED = re.compile(r"^( *```.*?^ *```)", re.DOTALL | re.MULTILINE)
 
 

@@ -1,5 +1,6 @@
 """The sheet that a student fills in: each statement, then its answer or room for one."""
 
+import ast
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -99,14 +100,16 @@ def render_sheet(
 ) -> bytes:
     """The sheet in the format of `path`'s suffix. Without `answers`, it is the starter.
 
-    Unless the assignment is the `installed` one, the notebook's checks give the way to its folder.
+    Unless the assignment is the `installed` one, the notebook's checks give the way to its folder,
+    or failing that its name: with neither, they would judge by the built-in assignment.
     """
     suffix = path.suffix.lower()
     if suffix not in (".py", ".ipynb"):
         raise UserError(_SUFFIX.fill(file=str(path)))
     options = f'lang="{lang}"'
-    if not installed and (way := _way_to(assignment.folders[-1], path.resolve().parent)):
-        options += f", assignment={way!r}"
+    if not installed:
+        folder = assignment.folders[-1]
+        options += f", assignment={way_to(folder, path) or folder.name!r}"
     answers = answers or Answers()
     if suffix == ".py":
         cells = _cells(assignment, lang, answers, None)
@@ -125,9 +128,11 @@ def _without_pictures(cell: Cell, lang: Language) -> Cell:
     )
 
 
-def _way_to(folder: Path, start: Path) -> str | None:
-    """A relative path. One that goes through the root would spell out the absolute one."""
-    if folder.parts[:2] != start.parts[:2]:
+def way_to(folder: Path, sheet: Path) -> str | None:
+    """A relative path, unless it would spell out the absolute one, or the author's home."""
+    start, home = sheet.resolve().parent, Path(os.path.expanduser("~"))  # noqa: PTH111
+    enters_home = folder.is_relative_to(home) and not start.is_relative_to(home)
+    if enters_home or folder.parts[:2] != start.parts[:2]:
         return None
     return Path(os.path.relpath(folder, start)).as_posix()
 
@@ -175,7 +180,17 @@ def _note(note: Note, lang: Language, in_notebook: bool) -> Iterator[Cell]:
     if note.text:
         yield _ours("markdown", note.text.render(lang).strip(), ("note", ""), in_notebook)
     if code := note.code if isinstance(note.code, str) else note.code.render(lang):
-        yield _ours("code", code.strip(), ("note", ""), in_notebook)
+        code = dedent(code).strip()
+        yield _ours("code", code if in_notebook else _as_python(code), ("note", ""), in_notebook)
+
+
+def _as_python(code: str) -> str:
+    """A notebook's `%magic` and `!command` lines would stop a script."""
+    try:
+        ast.parse(code)
+    except SyntaxError:
+        return re.sub(r"(?m)^(?=[%!])", "# ", code)
+    return code
 
 
 def _statement(

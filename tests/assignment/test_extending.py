@@ -73,8 +73,9 @@ def test_keep_takes_the_notes_that_go_with_its_exercises(tmp_path):
     assert "**Figure 1.**" not in captions
 
 
-def test_a_new_tolerance_judges_and_is_stated(tmp_path):
-    assignment = extension(tmp_path, "change={'beta_crossover': {'within': 0.02}}")
+@pytest.mark.parametrize("change", ["'within': 0.02", "'judge': Close(within=0.02)"])
+def test_a_new_tolerance_judges_and_is_stated(tmp_path, change):
+    assignment = extension(tmp_path, f"change={{'beta_crossover': {{{change}}}}}")
     assert verdict(assignment, "beta_crossover", 0.4).status == "passed"
     assert verdict(load_assignment(), "beta_crossover", 0.4).status == "failed"
     details = assignment.exercises["beta_crossover"].details.render("fr")
@@ -124,6 +125,7 @@ def test_an_exercise_is_replaced_under_its_id(tmp_path, drop):
         ("change={'f_measure': {'within': -1}}", "zero or more"),
         ("change={'h1_scores': {'within': {'acuracy': 1}}}", "by key"),
         ("edition=1, change={'f_measure': {'statement': 'Words.'}}", "must be a `Text"),
+        ("change={'ratio_20_80': {'statement': Text(en='{pct}%?')}}", "nothing fills `{pct}`"),
         ("change={'f_measure': {'forget': ['nothing']}}", "no mistake `nothing`"),
         ("edition=2027, change={'ratio_20_80': {'statement': Text(en='20/80?')}}", "{percent}"),
         ("edition=2027, change={'h1_scores': {'statement': Text(en='3, 7, 0, 990')}}", "{matrix}"),

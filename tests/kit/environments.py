@@ -46,11 +46,14 @@ class Environment:
         return process.stdout
 
 
-def new_environment(folder):
+def new_environment(folder, without=()):
+    """`without` names libraries that it must not borrow."""
     venv.create(folder, symlinks=True)
     # Python reads no .pth file in a folder that is itself added by one: no editable install here.
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(folder)}))
     (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    for name in without:
+        (packages / f"{name.replace('-', '_')}.py").write_text("raise ModuleNotFoundError")
     for tool in ("pip", "pytest"):
         script = folder / "bin" / tool
         script.write_text(f'#!/bin/sh\nexec "{folder}/bin/python" -P -m {tool} "$@"\n')

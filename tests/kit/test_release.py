@@ -1,17 +1,24 @@
+import ast
 import inspect
 import io
 import json
 import re
 import shutil
+import sys
 import textwrap
 import zipfile
 import zlib
+from email import message_from_bytes
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from grader.assignment import load_assignment, load_references
 from grader.key.frozen import thaw
+from grader.kit.archives import INSTRUCTORS_LIBRARIES
 from grader.kit.inlining import Inliner
 from grader.model.exercises import Function
 from tests.kit.environments import TANGLED, new_environment
@@ -68,7 +75,7 @@ def kit(grader, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def student(kit, tmp_path_factory):
-    environment = new_environment(tmp_path_factory.mktemp("venv"))
+    environment = new_environment(tmp_path_factory.mktemp("venv"), without=INSTRUCTORS_LIBRARIES)
     (install,) = re.findall(
         r"^python -m pip install \S+whl$", (kit / "README.md").read_text(), re.M
     )
@@ -84,6 +91,46 @@ def test_no_file_holds_a_solution_a_mistake_or_a_rubric(kit):
     # The search does find them where they are.
     originals = {p: p.read_bytes() for p in (BUILT_IN.folders[0] / "reference").rglob("*.py")}
     assert len(leaks(originals, BUILT_IN)) > 200
+
+
+def requirements_of(kit):
+    metadata = next(text for name, text in every_file(kit).items() if name.endswith("METADATA"))
+    required = map(Requirement, message_from_bytes(metadata).get_all("Requires-Dist"))
+    return {requirement.name: requirement.specifier for requirement in required}
+
+
+def imported_by(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module.partition(".")[0]
+
+
+def test_the_wheel_requires_what_it_imports_and_nothing_for_instructors(kit):
+    archive = zipfile.ZipFile(next(kit.glob("*.whl")))
+    sources = (archive.read(name) for name in archive.namelist() if name.endswith(".py"))
+    modules = {module for source in sources for module in imported_by(source)}
+    modules -= {*sys.stdlib_module_names, "grader", "exercises"}
+    providers = packages_distributions()
+    imported = {canonicalize_name(providers[module][0]) for module in modules}
+    required = requirements_of(kit).keys()
+    # Jinja, IPython and scikit-learn bring these.
+    assert imported - required <= {"markupsafe", "pygments", "threadpoolctl"}
+    assert not required & {"flask", "dateparser", "openpyxl", *INSTRUCTORS_LIBRARIES}
+
+
+def test_colabs_psutil_needs_no_upgrade(kit):
+    assert "5.9.5" in requirements_of(kit)["psutil"]
+
+
+def test_a_starter_made_elsewhere_is_checked_by_the_kit(student, tmp_path):
+    script = "import grader\nba_all_negative = 0.5\n"
+    script += "grader.check('ba_all_negative', assignment='../course')\ngrader.check('core')"
+    (tmp_path / "cell.py").write_text(script)
+    ran = student.run("python cell.py", tmp_path)
+    assert "ba_all_negative: Passed" in ran.stdout
+    assert "No exercise is called `core`" in ran.stderr
 
 
 def test_verdicts_and_diagnoses_equal_the_full_graders(student, check, tmp_path):
@@ -150,14 +197,15 @@ def test_an_exam_kit_has_no_expected_value_even_over_an_earlier_kit(grader, kit,
     assert grader("release", folder, "--exam", "--force").returncode == 0
     files = every_file(folder)
     assert sum(name.endswith("key.bin") for name in files) == 1
-    assert {Path(name).suffix for name in files if "/exercises/" in name} <= {".py", ".md"}
+    shipped = {Path(name).suffix for name in files if "/exercises/" in name}
+    assert shipped <= {".py", ".md", ".png"}
     _, entries = key_of(folder)
     assert not any(e.accepted or e.mistakes or e.facts for e in entries.values())
     # The cases of the practicals would hold one another's test labels.
     assert not any(entries[name].cases for name in ("final_model", "cross_validated_f1"))
 
     (folder / "mine.py").write_text(
-        "ba_all_negative = 0.5\nratio_20_80 = 7\n"
+        "ba_all_negative = 0.5\nratio_20_80 = 7\nbeta_role = 'abz'\nimbalance_causes = 'b'\n"
         "def f_measure(tp, fn, fp, beta): return 1 / 0\n"
         "def tomek_links(X, y): return X, y\n"
         "def final_model(X_train, y_train, X_test): return [0] * len(X_test)\n"
@@ -167,6 +215,8 @@ def test_an_exam_kit_has_no_expected_value_even_over_an_earlier_kit(grader, kit,
     result = json.loads((folder / "result.json").read_bytes())
     assert {e["id"]: e["status"] for e in result["exercises"] if e["status"] != "missing"} == {
         "f_measure": "error",
+        "beta_role": "failed",
+        "imbalance_causes": "review",
         **dict.fromkeys(("ba_all_negative", "ratio_20_80", "tomek_links", "final_model"), "review"),
     }
 

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import nbformat
 import pytest
@@ -8,6 +9,14 @@ from grader.model.exercises import Choice, Written
 from tests.kit.environments import TANGLED
 
 BUILT_IN = load_assignment()
+WITH_A_NOTE = r"""
+from dataclasses import replace
+from grader.author import Note
+WORDS = "![A sketch](<a b.png>)\n\n" + r"\begin{align} a &= 1 \\ b &= {n} \end{align}"
+NOTE = Note(Text(fr=WORDS, en=WORDS).fill(n=55), code="%matplotlib inline\ntaught = 1")
+FOREWORD = {Text(fr="Avant", en="Before"): [NOTE]}
+ASSIGNMENT = replace(ASSIGNMENT, sections={**FOREWORD, **ASSIGNMENT.sections})
+"""
 
 
 @pytest.mark.parametrize(("name", "lang"), [("td.py", "fr"), ("td.ipynb", "en")])
@@ -70,6 +79,46 @@ def test_work_is_never_overwritten_without_force(grader, tmp_path):
     assert "--force" in refused.stderr
     assert grader(*arguments, "--force").returncode == 0
     assert json.loads(path.read_bytes())["cells"]
+
+
+def test_a_starter_never_holds_the_authors_absolute_path(grader, tmp_path):
+    home = tmp_path / "ada-home"
+    course = shutil.copytree(TANGLED, home / "course")
+    for path, way in [(home / "td/a.ipynb", "../course"), (tmp_path / "a.ipynb", "course")]:
+        made = grader("starter", path, "--assignment", course, env={"HOME": str(home)})
+        text = path.read_text(encoding="utf-8")
+        assert f"assignment='{way}'" in text
+        assert home.name not in text
+        assert ("need the kit" in made.stdout) == (way == "course")
+
+
+def test_only_shortens_a_starter_and_a_whole_one_marks_the_path(grader, tmp_path):
+    grader("starter", tmp_path / "core.py", "--only", "core")
+    grader("starter", tmp_path / "all.py")
+    core, whole = ((tmp_path / name).read_text(encoding="utf-8") for name in ("core.py", "all.py"))
+    assert ("def smote(" in core, "def adasyn(" in core, "★" in core) == (True, False, False)
+    assert whole.count("★ core)") == len(BUILT_IN.sets["core"])
+
+
+def test_a_note_brings_its_picture_maths_and_code_to_each_sheet(grader, tmp_path):
+    course = shutil.copytree(TANGLED, tmp_path / "course")
+    shutil.copy(BUILT_IN.folders[0] / "exercises/figures/smote.png", course / "exercises/a b.png")
+    with (course / "exercises/__init__.py").open("a", encoding="utf-8") as file:
+        file.write(WITH_A_NOTE)
+    assert grader("release", tmp_path / "kit", "--assignment", course).returncode == 0
+    page, notebook, script = (
+        (tmp_path / "kit" / name).read_text(encoding="utf-8")
+        for name in ("statements.html", "answers.ipynb", "answers.py")
+    )
+    assert '<img src="data:image/png;base64,' in page
+    assert "<mtable" in page
+    assert "<mn>55</mn>" in page
+    assert "(data:image/png;base64," in notebook
+    assert '"%matplotlib inline' in notebook
+    names = {}
+    exec(script, names)
+    assert names["taught"] == 1
+    assert "base64" not in script
 
 
 def test_another_suffix_is_refused(grader, tmp_path):
