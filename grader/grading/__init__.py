@@ -158,6 +158,9 @@ class Grader:
         is_misplaced = any(result.mistake == misplaced.SLUG for result in graded)
         return is_misplaced or not named.isdisjoint(self.assignment.exercises)
 
+    def encoded_cases(self, exercise: Function) -> bytes:
+        return self._key.entry(exercise).encoded_cases
+
     def unusable(self, student: str, file: str, problem: Text) -> Result:
         exercises = tuple(_ungraded(e, "missing", _NOT_GRADED) for e in self.exercises)
         return Result(student, file, self.seed, self.sandboxed, exercises, problem=problem)

@@ -1,9 +1,10 @@
-"""Run `python -m tests.benchmarks.regrade [ID...]`: a batch's CPU time after a mistake is added."""
+"""Run `python -m tests.benchmarks.regrade [ID...]`: a batch's CPU time after one exercise changed."""
 
 import resource
 import shutil
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 
 import click
@@ -13,12 +14,17 @@ from tests.benchmarks.measure import run
 from tests.benchmarks.submissions import write_class
 
 GRADER = [sys.executable, "-m", "grader"]
-EXERCISES = ("f_measure", "tomek_links", "smote", "cross_validated_f1")
-MISTAKE = """\
-from grader.author import mistake
+EXERCISES = ("f_measure", "smote", "compare_sampling")
+# After a new mistake the wrong answers run again, and after a new solution they all do.
+ADDED = {
+    "mistake": "@mistake({id!r}, fr='Toujours zéro.', en='Always zero.')",
+    "solution": "@solution({id!r})",
+}
+MODULE = """\
+from grader.author import mistake, solution
 
-@mistake({id!r}, fr="Toujours zéro.", en="Always zero.")
-def always_zero(*arguments):
+{decorator}
+def added_{kind}(*arguments):
     return 0
 """
 
@@ -49,11 +55,11 @@ def main(exercises, size):
 
         first = batch()
         click.echo(f"| First run, {size} submissions | {first:.1f} s |")
-        for name in exercises or EXERCISES:
-            added = work / "course" / "reference" / f"added_to_{name}.py"
-            added.write_text(MISTAKE.format(id=name), encoding="utf-8")
+        for name, kind in product(exercises or EXERCISES, ADDED):
+            code = MODULE.format(decorator=ADDED[kind].format(id=name), kind=kind)
+            (work / f"course/reference/zz_{kind}_{name}.py").write_text(code, encoding="utf-8")
             again = batch()
-            click.echo(f"| A mistake added to `{name}` | {again:.1f} s, {again / first:.0%} |")
+            click.echo(f"| A {kind} added to `{name}` | {again:.1f} s, {again / first:.0%} |")
 
 
 main()

@@ -13,6 +13,7 @@ from grader.assignment import load_assignment
 from grader.classroom.batch.rules import rules_of
 from grader.classroom.marks import Mark, Marks
 from grader.classroom.storage.store import Settings, Store
+from grader.text import Text
 from tests.classroom.stored_class import table
 
 COURSE = {
@@ -166,6 +167,51 @@ def test_one_exercise_is_graded_again_and_the_result_is_that_of_a_first_run(grad
     batch(grader, folder, out="afresh")
     assert result_of(folder / "out") == result_of(folder / "afresh")
     assert result_of(folder / "out")["exercises"][1]["mistake"] == "floored"
+
+
+# Right on the first draw of the cases alone, which thus cannot tell it from the solution.
+BY_HEART = """
+import numpy as np
+SEEN = np.random.default_rng([1, *b"half"]).integers(9, 99, 3)
+def {name}(n):
+    return n / 2 if n in SEEN else 0
+"""
+
+
+def test_a_right_answer_runs_again_only_if_it_could_now_fail(grader, folder):
+    (folder / "in" / "Zoé.py").write_text(BY_HEART.format(name="half"))
+    batch(grader, folder)
+    store = Store(folder / "out")
+    record = store.record("Zoé")
+    scale, half = record.result.exercises
+    witness = replace(half, notes=(Text(en="From the first run."),))
+    store.save(replace(record, result=replace(record.result, exercises=(scale, witness))))
+
+    write_course(folder / "course", '@solution("half")', FLOORED)
+    assert "graded again: half." in batch(grader, folder).stdout
+    assert store.record("Zoé").result["half"] == witness and witness.status == "passed"
+
+    (folder / "course" / "reference" / "added.py").write_text(
+        BY_HEART.format(name="learnt")
+        + "from grader.author import mistake\nLEARNT = mistake('half', en='By heart.')(learnt)"
+    )
+    batch(grader, folder)
+    assert store.record("Zoé").result["half"].mistake == "learnt"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "counts"),
+    [
+        ("Do it.", "Do that.", False),
+        ("credit=0.5", "credit=0.25", False),
+        ("credit=0.5", "signs=len", True),
+        ("points=4", "points=3", True),
+        ("base = 1", "base = 2", True),
+    ],
+)
+def test_what_a_right_answer_rests_on(tmp_path, old, new, counts):
+    before, after = write_course(tmp_path / "a"), write_course(tmp_path / "b", old, new)
+    assert (rules(before).passing["scale"] != rules(after).passing["scale"]) == counts
 
 
 def test_an_exercise_that_others_left_no_time_for_is_graded_again_with_them(grader, folder):

@@ -1,9 +1,10 @@
 """Grade one hand-in and write its pages. Each process of a batch does this with one warm grader."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 
 from grader.assignment import load_assignment
@@ -13,6 +14,7 @@ from grader.classroom.similarity.fingerprints import with_fingerprints
 from grader.classroom.storage.store import Record, Store
 from grader.errors import UserError, is_debugging, summary_of
 from grader.grading import Grader, misplaced
+from grader.model.exercises import Function
 from grader.model.results import Result
 from grader.submission import Submission, from_files
 from grader.text import Text
@@ -32,6 +34,8 @@ class Job:
     record: Record
     # The files, or why they could not be read.
     content: dict[str, bytes] | Text
+    # As `Rules.passing`.
+    passing: Mapping[str, str]
     # The exercises to grade again, if the others' results still hold.
     outdated: tuple[str, ...] = ()
     crashes: int = 0
@@ -95,7 +99,8 @@ def _grade(grader: Grader, job: Job) -> Record:
     if not (result.problem or answered or any(attempted)):
         result = replace(result, problem=_UNTOUCHED.fill(file=result.file))
     result = with_doubt(result, submission, grader.assignment)
-    return with_fingerprints(replace(job.record, result=result), submission)
+    passes = tuple(_passes(grader, job, result))
+    return with_fingerprints(replace(job.record, result=result, pass_digests=passes), submission)
 
 
 def _regraded_in_part(grader: Grader, job: Job, submission: Submission) -> Result | None:
@@ -105,7 +110,15 @@ def _regraded_in_part(grader: Grader, job: Job, submission: Submission) -> Resul
     was_cut_short = any(e.status == "timeout" and not e.example for e in earlier.exercises)
     if not job.outdated or earlier.problem or was_cut_short:
         return None
-    wanted = _with_related(set(job.outdated), earlier, submission)
+    passed = {e.id for e in earlier.exercises if e.status == "passed"}
+    still_right = {
+        name
+        for name, digest in job.record.pass_digests
+        if name in passed and name in job.outdated and digest == _pass_digest(grader, job, name)
+    }
+    wanted = _with_related(set(job.outdated) - still_right, earlier, submission)
+    if not wanted:
+        return earlier
     if len(wanted) == len(earlier.exercises):
         return None
     fresh = grader.grade_submission(submission, job.record.student, part=wanted)
@@ -113,6 +126,22 @@ def _regraded_in_part(grader: Grader, job: Job, submission: Submission) -> Resul
         return None
     by_id = {exercise.id: exercise for exercise in fresh.exercises}
     return replace(earlier, exercises=tuple(by_id.get(e.id, e) for e in earlier.exercises))
+
+
+def _passes(grader: Grader, job: Job, result: Result) -> Iterator[tuple[str, str]]:
+    """Drawing cases takes time, so the digests of unchanged exercises are not computed again."""
+    kept = {name: digest for name, digest in job.record.pass_digests if name not in job.outdated}
+    for e in result.exercises:
+        if e.status == "passed" and (digest := kept.get(e.id) or _pass_digest(grader, job, e.id)):
+            yield e.id, digest
+
+
+def _pass_digest(grader: Grader, job: Job, name: str) -> str:
+    """The cases count, since a new mistake may have them drawn again."""
+    exercise = grader.assignment.exercises[name]
+    if not isinstance(exercise, Function):
+        return ""
+    return sha256(job.passing[name].encode() + grader.encoded_cases(exercise)).hexdigest()
 
 
 def _with_related(outdated: set[str], earlier: Result, submission: Submission) -> set[str]:

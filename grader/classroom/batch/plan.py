@@ -30,10 +30,10 @@ class Plan:
             content, old = _read(handin), self._earlier(blank.student)
             record = self._identified(blank, handin, content, old)
             if not old or (old.files_digest, old.digest) != (record.files_digest, record.digest):
-                yield Job(record, content)
+                yield Job(record, content, self._rules.passing)
             elif outdated := _outdated(old, record):
                 self.regraded.update(outdated)
-                yield Job(with_grading_of(old, record), content, outdated)
+                yield Job(with_grading_of(old, record), content, self._rules.passing, outdated)
             else:
                 self._keep(old, with_grading_of(old, record))
 

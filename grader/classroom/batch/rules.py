@@ -3,8 +3,9 @@
 import os
 import site
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, fields, replace
 from hashlib import sha256
 from pathlib import Path
@@ -14,7 +15,8 @@ from grader.assignment import course_files, load_references, select
 from grader.classroom.batch.effects import library_settings
 from grader.classroom.batch.reach import Untraceable, digest_of
 from grader.classroom.storage.store import Settings
-from grader.model.exercises import Assignment
+from grader.model.exercises import Assignment, Exercise
+from grader.model.reference import Reference
 from grader.paths import bundled_folder
 
 # The fields of an assignment that only its pages show, and those that its exercises already hold.
@@ -31,6 +33,8 @@ _IN_EXERCISES = (
     "folders",
     "replaced",
 )
+# The fields of an exercise that cannot decide whether a function passes.
+_WORDING = ("title", "statement", "details", "sheet")
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,8 @@ class Rules:
     common: str
     # By id: the exercise, its solutions and mistakes, and all that those call or read.
     exercises: tuple[tuple[str, str], ...]
+    # By id: the part of that on which a right answer's result rests, once the cases are drawn.
+    passing: Mapping[str, str]
     # What changes a page but no result.
     layout: str
 
@@ -54,9 +60,11 @@ def rules_of(settings: Settings, assignment: Assignment) -> Rules:
             return digest_of(files)
 
     references = load_references(assignment)
+    chosen = select(assignment, settings.only)
+    passing = {e.id: traced(_for_passing(e, references[e.id])) for e in chosen}
     exercises = tuple(
-        (exercise.id, traced(exercise, replace(references[exercise.id], rubric=None)))
-        for exercise in select(assignment, settings.only)
+        (e.id, traced(passing[e.id], [getattr(e, n) for n in _WORDING], references[e.id].mistakes))
+        for e in chosen
     )
     names = [field.name for field in fields(assignment)]
     shared = [getattr(assignment, n) for n in names if n not in (*_ONLY_SHOWN, *_IN_EXERCISES)]
@@ -72,7 +80,15 @@ def rules_of(settings: Settings, assignment: Assignment) -> Rules:
     sections = [(title, [e.id for e in part]) for title, part in assignment.by_section.items()]
     rubrics = [reference.rubric for reference in references.values()]
     layout = traced([getattr(assignment, name) for name in _ONLY_SHOWN], sections, rubrics)
-    return Rules(common, exercises, layout)
+    return Rules(common, exercises, passing, layout)
+
+
+def _for_passing(exercise: Exercise, reference: Reference) -> object:
+    """Mistakes only explain a failure, but a rule may fail an answer on their signs."""
+    wordless = copy(exercise)
+    vars(wordless).update(dict.fromkeys(_WORDING))
+    signs = [(mistake.slug, mistake.signs) for mistake in reference.mistakes if mistake.signs]
+    return wordless, replace(reference, mistakes=(), rubric=None), signs
 
 
 def assignment_files(folder: Path) -> dict[str, bytes]:

@@ -90,6 +90,8 @@ class Record:
     digest: str = ""
     exercise_digests: tuple[tuple[str, str], ...] = ()
     layout_digest: str = ""
+    # For each function that passed, of the rules and the cases that it passed by.
+    pass_digests: tuple[tuple[str, str], ...] = ()
     # By exercise id, for `similarity`: the answer's hashed statements, and its helpers' code.
     fingerprints: tuple[tuple[str, bytes], ...] = ()
     helpers: tuple[tuple[str, str], ...] = ()
@@ -99,7 +101,7 @@ class Record:
 
 def with_grading_of(old: Record, record: Record) -> Record:
     """`record`, with all that grading put in `old`."""
-    graded = ("result", "fingerprints", "helpers", "used_code")
+    graded = ("result", "pass_digests", "fingerprints", "helpers", "used_code")
     return replace(record, **{name: getattr(old, name) for name in graded})
 
 
