@@ -1,4 +1,4 @@
-"""Run `python -m tests.benchmarks.regrade [ID...]`: a batch's CPU time after one exercise changed."""
+"""Run `python -m tests.benchmarks.regrade [ID...]`: CPU time after one exercise has changed."""
 
 import resource
 import shutil
