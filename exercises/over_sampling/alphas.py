@@ -13,6 +13,7 @@ from grader.author import Fault, Text
 # Fewer values than this could hardly be conclusive.
 _FEWEST_VALUES = 20
 _FEWEST_FOR_A_SHAPE = 100
+_FEWEST_TO_SHOW = 3
 # To within 0.001, with α and 1 - α taken for one, α has this many values.
 _THOUSANDTHS = 500
 # An α drawn in hundredths is accepted. It has 51 such values, and a large sample shows most.
@@ -69,6 +70,18 @@ def reused_alpha(pairs: Pairs) -> Fault | None:
         return None
     message = _FEW_ALPHAS.fill(total=len(alphas), count=distinct)
     return Fault(message, "alpha-not-redrawn", pairs.trial, detail=Marks(alphas=alphas))
+
+
+def single_alpha(pairs: Pairs) -> Fault | None:
+    """A small case only shows a fault that is already proven, and a few equal α do that."""
+    alphas = _known(pairs.alphas[:, 0])
+    if not _FEWEST_TO_SHOW <= len(alphas) == len(pairs.points):
+        return None
+    if np.ptp(np.minimum(alphas, 1 - alphas)) > 1 / (2 * _THOUSANDTHS):
+        return None
+    message = _FEW_ALPHAS.fill(total=len(alphas), count=1)
+    marks = Marks(new=np.ones(len(alphas), dtype=bool))
+    return Fault(message, "alpha-not-redrawn", pairs.trial, detail=marks)
 
 
 def biased_alpha(pairs: Pairs, risk: float) -> Fault | None:

@@ -14,8 +14,10 @@ from exercises.common.rows import Floats, Ints
 Case: TypeAlias = tuple[Any, ...]
 # The numbers of minority and of majority rows in a group that lies apart from all others.
 Island: TypeAlias = tuple[int, int]
-# Minority and majority rows. Three new points show a given fault only now and then, so several.
-_SMALL_SIZES = [*[(3, 7)] * 3, *[(4, 8)] * 6, *[(5, 9)] * 5]
+# Minority rows, majority rows and ratio. Three new points show a given fault only now and then, so
+# there are several. The lower ratio sets the formulas for the count apart.
+_SMALL = [*[(3, 7, 0.9)] * 3, *[(4, 8, 0.9)] * 6, *[(5, 9, 0.9)] * 5, *[(4, 10, 0.55)] * 3]
+_MOST_SMALL_ROWS = max(minority + majority for minority, majority, _ in _SMALL)
 
 
 def random_over_sample_cases(rng: Generator) -> Iterator[Case]:
@@ -72,19 +74,20 @@ def adasyn_cases(rng: Generator) -> Iterator[Case]:
     yield X[order], y[order], 0.9, 3, _seed(rng)
 
 
-def small_cases(**settings: float) -> Callable[[Generator], Iterator[Case]]:
-    """A dozen rows in the plane, with these arguments between `y` and `seed`."""
+def small_cases(*, has_ratio: bool = True, **sizes: int) -> Callable[[Generator], Iterator[Case]]:
+    """A dozen rows in the plane, with these numbers of neighbours before `seed`."""
 
     def cases(rng: Generator) -> Iterator[Case]:
-        for minority, majority in _SMALL_SIZES:
+        for minority, majority, ratio in _SMALL:
             rare, common = rng.normal(4, 1.3, (minority, 2)), rng.normal(5.5, 1.8, (majority, 2))
-            yield *_shuffled(rng, rare.round(1), common.round(1)), *settings.values(), _seed(rng)
+            settings = [ratio, *sizes.values()] if has_ratio else sizes.values()
+            yield *_shuffled(rng, rare.round(1), common.round(1)), *settings, _seed(rng)
 
     return cases
 
 
 def is_small(X: Floats) -> bool:
-    return len(X) <= sum(_SMALL_SIZES[-1])
+    return len(X) <= _MOST_SMALL_ROWS
 
 
 def is_tagged(X: Floats, y: Ints) -> bool:

@@ -11,7 +11,7 @@ from exercises.over_sampling.added import (
     miscounts,
     target_is_missed,
 )
-from exercises.over_sampling.cases import is_tagged
+from exercises.over_sampling.cases import is_small, is_tagged
 from exercises.over_sampling.chance import RISK
 from exercises.over_sampling.pairs import Pairs, right_schemes, wrong_schemes
 from grader.author import Fault, Text, Trial
@@ -90,6 +90,7 @@ def _checks(scheme: list[Pairs], exact: bool, risk: float) -> Iterator[Fault | N
         yield draws.too_many_copies(pairs, risk) or _strays(pairs)
     if exact:
         yield from map(draws.missed_quota, scheme)
+    yield from (alphas.single_alpha(p) for p in scheme if is_small(p.X) and len(p.points))
     tagged = [pairs for pairs in scheme if is_tagged(*pairs.trial.args[:2]) and len(pairs.points)]
     # Majority rows have no column of their own, so the draws towards them cannot be read back.
     if not any(pairs.head_for_majority() for pairs in tagged):

@@ -77,7 +77,7 @@ mistake. `RandomOverSampler`, in `imblearn.over_sampling`, is accepted.
 """,
     ),
     cases=cases.random_over_sample_cases,
-    small_cases=cases.small_cases(ratio=0.9),
+    small_cases=cases.small_cases(),
     judge=Rules(
         [
             originals_are_kept,
@@ -148,7 +148,7 @@ of up to 1,500 rows, and the three draws are checked to be uniform and made afre
 """,
     ),
     cases=cases.smote_cases,
-    small_cases=cases.small_cases(ratio=0.9, k=2),
+    small_cases=cases.small_cases(k=2),
     judge=_interpolates(points_are_interpolated),
 )
 
@@ -194,7 +194,7 @@ together:
 """,
     ),
     cases=cases.borderline_smote_cases,
-    small_cases=cases.small_cases(ratio=0.9, k=2, m=3),
+    small_cases=cases.small_cases(k=2, m=3),
     judge=_interpolates(points_are_interpolated),
 )
 
@@ -234,7 +234,7 @@ this name favours safe points instead, and is not accepted here.
 """,
     ),
     cases=cases.safe_level_smote_cases,
-    small_cases=cases.small_cases(k=2),
+    small_cases=cases.small_cases(has_ratio=False, k=2),
     judge=_interpolates(partial(points_are_interpolated, exact=True)),
 )
 
@@ -287,6 +287,6 @@ to it.
 """,
     ),
     cases=cases.adasyn_cases,
-    small_cases=cases.small_cases(ratio=0.9, k=2),
+    small_cases=cases.small_cases(k=2),
     judge=_interpolates(shares_are_rounded_or_drawn),
 )

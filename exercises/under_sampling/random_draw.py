@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -86,10 +87,10 @@ def _cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
 
 
 def _small_cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
-    """Three minority rows in ten, and five majority rows to keep."""
-    for X, y in small_clouds(rng):
+    """Three minority rows in ten, and five or three majority rows to keep."""
+    for (X, y), ratio in zip(small_clouds(rng), cycle([0.6, 1.0]), strict=False):
         y[y.argmax()] = 0
-        yield X, y, 0.6, new_seed(rng)
+        yield X, y, ratio, new_seed(rng)
 
 
 def _kept_majority(trial: Trial) -> Mask:

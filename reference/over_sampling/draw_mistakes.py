@@ -149,7 +149,7 @@ ALPHA_NOT_UNIFORM = wrong_alpha(
 )
 ALPHA_NOT_INDEPENDENT = wrong_alpha(
     "alpha-not-independent",
-    lambda alpha: np.column_stack([alpha[:, :-1], alpha[:, :-1].mean(axis=1)]),
+    lambda alpha: np.column_stack([alpha[:, :-1], alpha[:, 0]]),
     fr="Les colonnes d'un point n'ont pas toutes le même α, et pourtant l'un d'eux se déduit des "
     "autres. Tirez soit un seul α pour tout le point, soit un α indépendant pour chaque colonne.",
     en="A point's columns do not all have the same α, and yet one of them follows from the others. "

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from reference.common.arrays import Floats
 from reference.common.credit import NEAR_MISS
 from reference.over_sampling.declaring import wrong_recipes
-from reference.over_sampling.families import SAFE_LEVEL, WEIGHTED, all_alike
-from reference.over_sampling.recipes import changed
+from reference.over_sampling.families import ADASYN, SAFE_LEVEL, WEIGHTED, all_alike
+from reference.over_sampling.recipes import Scene, changed
 
 _ONE_NEIGHBOUR_SHORT = changed(WEIGHTED, weights=lambda s: s.votes(s.k - 1))
 COUNTS_ITSELF = wrong_recipes(
@@ -98,6 +99,22 @@ SAFE_POINTS_YIELD_TOO = wrong_recipes(
     "`k` − s, et peut valoir 0.",
     en="A point with no majority neighbour still yields a point. The count is exactly `k` − s, and "
     "it can be 0.",
+    credit=NEAR_MISS,
+)
+
+
+def _at_least_one(scene: Scene) -> Floats:
+    votes = scene.votes(scene.k)
+    return np.asarray(np.maximum(scene.missing * votes / votes.sum(), 1))
+
+
+AT_LEAST_ONE_EACH = wrong_recipes(
+    "at-least-one-each",
+    [replace(ADASYN, weights=_at_least_one, total=lambda _, counts: counts.sum())],
+    fr="Un point sans voisin majoritaire engendre quand même un point. Sa part est nulle : il ne "
+    "doit rien engendrer.",
+    en="A point with no majority neighbour still yields a point. Its share is zero, so it must "
+    "yield nothing.",
     credit=NEAR_MISS,
 )
 LEVEL_AS_A_FRACTION = wrong_recipes(

@@ -318,6 +318,12 @@ def test_stray_points_are_marked_on_a_case_small_enough_to_print():
     assert f"`{cited.text}` = ({cited.x:.4g}, {cited.y:.4g})" in result.message.render("en")
 
 
+@pytest.mark.parametrize("steps", [{"alpha": lambda rng, d: 0.5}, {"count": lambda p, n, r: n - p}])
+def test_a_fixed_alpha_and_an_ignored_ratio_are_shown_on_a_dozen_rows(steps):
+    (plot,) = grade("smote", sampler("smote", **steps)).plots
+    assert sum(len(series.x) for series in plot.series[:2]) <= 14
+
+
 @pytest.mark.parametrize(
     "second_fault",
     [
