@@ -4,8 +4,9 @@ The names below load on first use, because the student's process imports this pa
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
+# Not `typing`'s, which takes longer to import than all the rest before the command starts.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from grader.api import grade, render
     from grader.errors import UserError

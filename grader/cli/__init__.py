@@ -1,68 +1,53 @@
-"""The `grader` command. Each sub-command is a module of the same name that defines `command`."""
+"""The `grader` command. Each sub-command is a module of the same name that defines `command`.
+
+Nothing slow is imported here, since a Ctrl-C cannot be caught before `main` starts.
+"""
 
 import atexit
 import gc
 import os
 import sys
-from importlib import import_module
 
-import click
-
-from grader import __version__
-from grader.cli.options import language_of
-from grader.errors import UserError, is_debugging, our_fault
-from grader.paths import KEY_FILE, bundled_folder
-from grader.report.safety import printable
-from grader.text import Text, joined, labelled
-
-_FOR_STUDENTS = ("check", "starter", "list")
-COMMANDS = (*_FOR_STUDENTS, "batch", "review", "export", "solution", "release", "validate", "new")
-
-_HOW_TO_DEBUG = Text(fr="GRADER_DEBUG=1 affiche le détail.", en="GRADER_DEBUG=1 shows the details.")
-
-
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        if cmd_name not in _FOR_STUDENTS and (bundled_folder() / KEY_FILE).is_file():
-            cmd_name = "absent"
-        command: click.Command = import_module(f"grader.cli.{cmd_name}").command
-        return command
-
-    def invoke(self, ctx: click.Context) -> object:
-        try:
-            return super().invoke(ctx)
-        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
-            raise
-        except KeyboardInterrupt:
-            ctx.exit(130)
-        except Exception as error:
-            if is_debugging():
-                raise
-            message, code = _explain(error)
-            click.echo(printable(" ".join(message.render(language_of(ctx)).splitlines())), err=True)
-            ctx.exit(code)
-
-
-def _explain(error: Exception) -> tuple[Text, int]:
-    if isinstance(error, UserError):
-        return error.text, 2
-    if isinstance(error, OSError) and error.filename:
-        return labelled(str(error.filename), str(error.strerror)), 2
-    return joined(our_fault(error), _HOW_TO_DEBUG), 3
-
-
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="grader")
-def _grader() -> None:
-    """Grade a tutorial's answers, and explain the mistakes."""
+FOR_STUDENTS = ("check", "starter", "list")
+COMMANDS = (*FOR_STUDENTS, "batch", "review", "export", "solution", "release", "validate", "new")
+INTERRUPTED = 130
 
 
 def main() -> None:
+    try:
+        _prepare_process()
+        from grader.cli.dispatch import group
+
+        group(prog_name="grader")
+    except BaseException as error:
+        if not is_interruption(error):
+            raise
+        sys.exit(INTERRUPTED)
+
+
+def is_interruption(error: BaseException | None) -> bool:
+    """In the middle of an import, Python and the libraries wrap a Ctrl-C in errors of their own."""
+    while error and not isinstance(error, KeyboardInterrupt):
+        error = error.__context__
+    return error is not None
+
+
+def _on_unraisable(lost: "sys.UnraisableHookArgs") -> None:
+    """Python would print a Ctrl-C that falls in a finaliser, and go on. It is sent again."""
+    if not isinstance(lost.exc_value, KeyboardInterrupt):
+        sys.__unraisablehook__(lost)
+        return
+    from _thread import interrupt_main
+    from threading import Timer
+
+    # Not at once, or it would fall in this very function.
+    again = Timer(0.01, interrupt_main)
+    again.daemon = True
+    again.start()
+
+
+def _prepare_process() -> None:
+    sys.unraisablehook = _on_unraisable
     # Our arrays are small, and a thread pool costs more to start than it would save.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(name, "1")
@@ -73,4 +58,3 @@ def main() -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             # Into a file or a pipe, Windows would write its local code page, which lacks ✓ and β.
             reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
-    _grader(prog_name="grader")

@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import chain
 from multiprocessing.connection import wait
@@ -80,7 +80,7 @@ class _Pool(Generic[Job]):
         # A fork saves importing everything again. It is unsafe on macOS.
         context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
         ours, theirs = context.Pipe()
-        with theirs:
+        with theirs, _ctrl_c_held():
             process = context.Process(target=_serve, args=(self.start, theirs))
             process.start()
             self.processes.append(process)
@@ -103,9 +103,25 @@ class _Pool(Generic[Job]):
             return pipe
 
 
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A new process inherits this, or a Ctrl-C while it starts would print its traceback."""
+    _hold_ctrl_c(True)
+    try:
+        yield
+    finally:
+        _hold_ctrl_c(False)
+
+
+def _hold_ctrl_c(is_held: bool) -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if is_held else signal.SIG_UNBLOCK, [signal.SIGINT])
+
+
 def _serve(start: Start[Job], pipe: Any) -> None:
     # Ctrl-C is the parent's to handle. SIG_IGN would be inherited by the students' processes.
     signal.signal(signal.SIGINT, lambda *_: None)
+    _hold_ctrl_c(False)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
