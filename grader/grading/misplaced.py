@@ -22,10 +22,11 @@ _IN_TEXT_CELL = Text(
     en="`{name}` is written in cell {cell}, which is a Markdown or raw cell.",
 )
 _MAKE_IT_CODE = Text(
-    fr="Une cellule de texte ne s'exécute pas. Sélectionnez celle-ci, choisissez « Code » dans "
-    "la barre d'outils (ou Échap puis Y), retirez-en ce qui n'est pas du Python, et exécutez-la.",
-    en="A text cell never runs. Select this one, choose “Code” in the toolbar (or press Esc, "
-    "then Y), take out what is not Python, and run it.",
+    fr="Le code d'une cellule Markdown ou brute ne s'exécute pas. Sélectionnez la cellule {cell}, "
+    "choisissez « Code » dans la barre d'outils, retirez-en ce qui n'est pas du Python, et "
+    "exécutez-la.",
+    en="Code in a Markdown or raw cell never runs. Select cell {cell}, choose “Code” in the "
+    "toolbar, take out what is not Python, and run it.",
 )
 
 _LONGEST_CODE = 10_000
@@ -38,7 +39,8 @@ def as_misplaced(
     if not (code := _in_text_cell(exercise.id, cells, assignment)):
         return None
     message = _IN_TEXT_CELL.fill(name=exercise.id, cell=code.cell or 1)
-    return verdict(exercise, "missing", message, mistake=SLUG, explanation=_MAKE_IT_CODE, code=code)
+    advice = _MAKE_IT_CODE.fill(cell=code.cell or 1)
+    return verdict(exercise, "missing", message, mistake=SLUG, explanation=advice, code=code)
 
 
 def with_misplaced_helper(
@@ -48,7 +50,8 @@ def with_misplaced_helper(
         return None
     if not (code := _in_text_cell(undefined, submission.cells, assignment)):
         return None
-    why = joined(_IN_TEXT_CELL.fill(name=undefined, cell=code.cell or 1), _MAKE_IT_CODE)
+    cell = code.cell or 1
+    why = joined(_IN_TEXT_CELL.fill(name=undefined, cell=cell), _MAKE_IT_CODE.fill(cell=cell))
     return replace(result, mistake=SLUG, explanation=why)
 
 
