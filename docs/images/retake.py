@@ -43,16 +43,14 @@ def take_class_report(browser: Browser, results: Path) -> None:
 
 
 def take_review(browser: Browser, results: Path) -> None:
-    command = [*GRADER, "review", results, "--lang", "en"]
+    command = [*GRADER, "review", results, "--lang", "en", "--marker", "Ada"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http\S+", server.stdout.readline())[0]
-            page = browser.new_page(viewport={"width": 1100, "height": 640})
+            page = browser.new_page(viewport={"width": 1100, "height": 720})
             page.goto(f"{address}question?id=beta_role_text")
-            for criteria_met in "11":
-                with page.expect_response("**/mark"):
-                    page.keyboard.press(criteria_met)
-            page.wait_for_timeout(500)
+            page.keyboard.type("1cIn which application would you not take β = 1?\n\n")
+            page.wait_for_selector("[data-show=saving]", state="detached")
             page.screenshot(path=HERE / "review.png")
         finally:
             server.terminate()

@@ -103,7 +103,7 @@ def _card(
             exercise,
             statement=exercise and _statement(exercise, lang),
             is_function=isinstance(exercise, Function),
-            figures=[_figure(plot, lang) for plot in result.plots],
+            figures=[render_plot(plot, lang) for plot in result.plots],
             alone=alone,
         )
     )
@@ -121,11 +121,11 @@ def _statement(exercise: Exercise, lang: Language) -> Markup:
 
 
 @lru_cache(maxsize=64)
-def _figure(plot: Plot, lang: Language) -> Markup:
+def render_plot(plot: Plot, lang: Language) -> Markup:
     return Markup(_macros("plot", lang).figure(plot, plots.draw(plot, lang)))
 
 
-def _listing(
+def render_listing(
     excerpt: Excerpt, failure: Failure | None = None, repair: Repair | None = None
 ) -> Markup:
     """The student's lines. Those of the repair are marked, or else those of the traceback."""
@@ -142,7 +142,7 @@ def _macros(name: str, lang: Language) -> Any:
             "wording": wording,
             "plots": plots,
             "repairs": repairs,
-            "listing": _listing,
+            "listing": render_listing,
             "shorten": shorten,
         }
     )

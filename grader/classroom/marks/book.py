@@ -1,6 +1,6 @@
 """Read and change the marks of one output folder."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.classroom.marks import file, tables
 from grader.classroom.marks.applying import with_marks
-from grader.classroom.marks.mark import WHOLE, Mark
+from grader.classroom.marks.mark import Mark, dropped
 from grader.classroom.marks.tables import Row
 from grader.classroom.storage.store import Record
 from grader.model.results import Result
@@ -33,17 +33,27 @@ class Marks:
         file.check(self._folder)
 
     def of(self, student: str) -> dict[str, Mark]:
-        return {row.exercise: row.mark for row in self._select("marks", student=student)}
+        return {row.exercise: row.mark for row in self._select(student=student)}
 
     def everyone(self, **wanted: str) -> dict[str, dict[str, Mark]]:
         found: dict[str, dict[str, Mark]] = defaultdict(dict)
-        for student, exercise, mark in self._select("marks", **wanted):
+        for student, exercise, mark in self._select(**wanted):
             found[student][exercise] = mark
         return dict(found)
 
-    def history(self, student: str, exercise: str) -> list[Mark]:
-        """Oldest first."""
-        return [row.mark for row in self._select("history", student=student, exercise=exercise)]
+    def histories(self, **wanted: str) -> dict[tuple[str, str], list[Mark]]:
+        with file.reading(self._folder) as database:
+            return tables.histories(database, **wanted)
+
+    def comments(self, **wanted: str) -> dict[str, list[tuple[str, int]]]:
+        """By exercise, each line of comment in use and its number of uses, oldest first."""
+        uses: dict[str, Counter[str]] = defaultdict(Counter)
+        with file.reading(self._folder) as database:
+            # Lines that were once used hold their place, so that the others keep their numbers.
+            for table, count in (("history", 0), ("marks", 1)):
+                for exercise, comment in tables.comments(database, table, **wanted):
+                    uses[exercise].update(dict.fromkeys(filter(None, comment.split("\n")), count))
+        return {exercise: list((+lines).items()) for exercise, lines in uses.items()}
 
     def apply(self, record: Record) -> Result:
         """The automatic result with people's marks and comments in place."""
@@ -58,14 +68,12 @@ class Marks:
 
     def dropped(self, record: Record) -> list[str]:
         """The marked exercises that the batch no longer grades, and whose marks do not count."""
-        graded = {WHOLE, *(exercise.id for exercise in record.result.exercises)}
-        marks = self.of(record.student).items()
-        return [name for name, mark in marks if name not in graded and not mark.is_blank]
+        return dropped(record, self.of(record.student))
 
     def save(self, student: str, exercise: str, mark: Mark) -> None:
         self.save_all([Row(student, exercise, mark)])
 
-    def save_all(self, rows: Sequence[Row]) -> None:
+    def save_all(self, rows: Sequence[Row]) -> list[Mark]:
         """All or none, on disk when it returns. Each mark's version is the one that it replaces."""
         given_at = _now()
         with file.writing(self._folder) as database:
@@ -77,8 +85,8 @@ class Marks:
             ]
             if unseen:
                 raise Conflict(unseen)
-            for row in rows:
-                tables.insert(database, row._replace(mark=replace(row.mark, given_at=given_at)))
+            dated = [row._replace(mark=replace(row.mark, given_at=given_at)) for row in rows]
+            return [replace(row.mark, version=tables.insert(database, row)) for row in dated]
 
     def reword(self, exercise: str, old: str, new: str, marker: str) -> list[str]:
         """Change one line of comment in every mark that has it. Returns their students."""
@@ -88,14 +96,14 @@ class Marks:
             rows = [row for row in marks if old in row.mark.comment.split("\n")]
             for row in rows:
                 lines = (new if line == old else line for line in row.mark.comment.split("\n"))
-                comment = "\n".join(lines).strip()
+                comment = "\n".join(filter(None, lines))
                 mark = replace(row.mark, comment=comment, marker=marker, given_at=given_at)
                 tables.insert(database, row._replace(mark=mark))
         return [row.student for row in rows]
 
-    def _select(self, table: str, **wanted: str) -> list[Row]:
+    def _select(self, **wanted: str) -> list[Row]:
         with file.reading(self._folder) as database:
-            return list(tables.select(database, table, **wanted))
+            return list(tables.select(database, "marks", **wanted))
 
 
 def _now() -> str:

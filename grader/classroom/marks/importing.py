@@ -1,7 +1,5 @@
 """Take in the marks that a colleague gave in a copy of the output folder."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cache
@@ -36,10 +34,10 @@ class Import:
 def import_marks(store: Store, other: Path) -> Import:
     """A mark comes with its history. None of ours is replaced by one that says something else."""
     with closing(file.copy_of(Store(other).folder)) as database:
-        theirs = _histories(tables.select(database, "history"))
+        theirs = tables.histories(database)
     report, students, record_of = Import(), set(store.students()), cache(store.record)
     with file.writing(store.folder) as database:
-        ours = _histories(tables.select(database, "history"))
+        ours = tables.histories(database)
         for (student, exercise), history in theirs.items():
             row, own = Row(student, exercise, history[-1]), ours.get((student, exercise), [])
             known = set(map(_identity, own))
@@ -95,10 +93,3 @@ def _completes(mark: Mark, comment_alone: Mark) -> bool:
 def _identity(mark: Mark) -> tuple[object, ...]:
     """The same in every copy of the folder, which a row's number is not."""
     return mark.marker, mark.given_at, mark.decision, mark.settles, mark.apart
-
-
-def _histories(rows: Iterable[Row]) -> dict[tuple[str, str], list[Mark]]:
-    found: dict[tuple[str, str], list[Mark]] = defaultdict(list)
-    for student, exercise, mark in rows:
-        found[student, exercise].append(mark)
-    return found

@@ -1,7 +1,8 @@
 """One person's decision on one answer, and whether that answer has changed since."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from datetime import datetime
 from hashlib import sha256
 
 from grader.classroom.storage.store import Record
@@ -113,9 +114,13 @@ def code_lines(code: str) -> tuple[str, ...]:
     return tuple(line[: len(line) - len(line.lstrip())] + " ".join(line.split()) for line in lines)
 
 
-def comments_in(marks: Iterable[Mark]) -> list[str]:
-    """Each line of a comment can be used again on its own."""
-    return [line for mark in marks for line in dict.fromkeys(mark.comment.split("\n")) if line]
+def dropped(record: Record, marks: Mapping[str, Mark]) -> list[str]:
+    graded = {WHOLE, *(exercise.id for exercise in record.result.exercises)}
+    return [name for name, mark in marks.items() if name not in graded and not mark.is_blank]
+
+
+def local_time(given_at: str) -> str:
+    return f"{datetime.fromisoformat(given_at).astimezone():%Y-%m-%d %H:%M}" if given_at else ""
 
 
 def _substance(mark: Mark, is_prose: bool) -> tuple[object, ...]:

@@ -55,8 +55,7 @@ def empty_database() -> sqlite3.Connection:
 
 def select(database: sqlite3.Connection, table: str, **wanted: str) -> Iterator[Row]:
     """The rows of `history` or of `marks` that have these values, oldest first."""
-    conditions = " AND ".join(f"{column} = :{column}" for column in wanted) or "1"
-    cursor = database.execute(f"SELECT * FROM {table} WHERE {conditions} ORDER BY version", wanted)
+    cursor = _query(database, "*", table, wanted)
     columns = [column[0] for column in cursor.description]
     for cells in cursor:
         values = dict(zip(columns, cells, strict=True))
@@ -66,9 +65,32 @@ def select(database: sqlite3.Connection, table: str, **wanted: str) -> Iterator[
         )
 
 
-def insert(database: sqlite3.Connection, row: Row) -> None:
+def comments(database: sqlite3.Connection, table: str, **wanted: str) -> Iterator[tuple[str, str]]:
+    """The exercise and the comment of the same rows."""
+    return _query(database, "exercise, comment", table, wanted)
+
+
+def histories(database: sqlite3.Connection, **wanted: str) -> dict[tuple[str, str], list[Mark]]:
+    """By student and exercise, oldest first."""
+    found: dict[tuple[str, str], list[Mark]] = {}
+    for student, exercise, mark in select(database, "history", **wanted):
+        found.setdefault((student, exercise), []).append(mark)
+    return found
+
+
+def insert(database: sqlite3.Connection, row: Row) -> int:
+    """Returns the version that it gets."""
     values = {"student": row.student, "exercise": row.exercise}
     values.update({column: getattr(row.mark, column) for column in _GIVEN_COLUMNS})
     values.update({name: msgspec.json.encode(values[name]).decode() for name in _JSON_COLUMNS})
     places = ", ".join(f":{column}" for column in values)
-    database.execute(f"INSERT INTO history ({', '.join(values)}) VALUES ({places})", values)
+    query = f"INSERT INTO history ({', '.join(values)}) VALUES ({places})"
+    return database.execute(query, values).lastrowid or 0
+
+
+def _query(
+    database: sqlite3.Connection, columns: str, table: str, wanted: dict[str, str]
+) -> sqlite3.Cursor:
+    conditions = " AND ".join(f"{column} = :{column}" for column in wanted) or "1"
+    query = f"SELECT {columns} FROM {table} WHERE {conditions} ORDER BY version"
+    return database.execute(query, wanted)

@@ -1,81 +1,58 @@
 """The three pages: the overview, one question across the class, and one student's answers."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable
+from functools import partial
 from urllib.parse import urlencode
 
-from grader.classroom.lists.spreadsheet import fold
-from grader.classroom.marks import Marks
-from grader.classroom.review.answers import Answer, answers_of, handle_of, shown_name
-from grader.classroom.review.marking import LONGEST_COMMENT
-from grader.classroom.storage.store import Record, Store
-from grader.model.exercises import Assignment, Written
-from grader.model.reference import Rubric
+import msgspec
+
+from grader.classroom.marks import WHOLE, Mark
+from grader.classroom.marks.mark import dropped, files_of, local_time
+from grader.classroom.review import marking
+from grader.classroom.review.answers import Answer, answers_of, in_order
+from grader.classroom.review.cards import Card, cards_of
+from grader.classroom.review.handins import listed_files
+from grader.classroom.review.overview import overview_of, student_of
+from grader.classroom.review.session import Review
+from grader.classroom.storage.store import Record
+from grader.model.exercises import Written
+from grader.report import repairs
+from grader.report.html import render_listing, render_plot
 from grader.report.templating import environment
-from grader.text import Language
-
-
-@dataclass(frozen=True)
-class Review:
-    store: Store
-    assignment: Assignment
-    rubrics: Mapping[str, Rubric]
-    lang: Language
-
-    @property
-    def marks(self) -> Marks:
-        return Marks(self.store.folder)
-
-
-@dataclass(frozen=True)
-class _Student:
-    handle: str
-    name: str
-    score: float
-    max_score: float
-    ungradable: bool
-    unmarked: int
-    stale: int
-    internal: int
 
 
 def overview(review: Review, anonymous: bool) -> str:
-    students = []
-    counts: dict[str, Counter[str]] = {}
-    for record, answers in _class(review, anonymous):
-        for answer in answers:
-            count = counts.setdefault(answer.result.id, Counter())
-            count["answers"] += _is_listed(answer)
-            count["waiting"] += answer.waiting
-            count["marked"] += answer.share is not None
-        students.append(_summary(review, record, answers, anonymous))
-    exercises = [e for e in review.assignment.exercises.values() if e.id in counts]
+    found, known = overview_of(review, anonymous), review.assignment.exercises
+    exercises = [exercise for exercise in known.values() if exercise.id in found.progress]
     return _render(
         review,
         "overview",
         anonymous,
-        students=students,
-        counts=counts,
+        overview=found,
         written=[e for e in exercises if isinstance(e, Written)],
         automatic=[e for e in exercises if not isinstance(e, Written)],
-        finished=Store(review.store.folder).settings.finished,
+        unknown=[name for name in found.progress if name not in known],
+        finished=review.store.settings.finished,
     )
 
 
 def question(review: Review, exercise_id: str, anonymous: bool) -> str:
     exercises = review.assignment.exercises
-    found = [a for _, answers in _class(review, anonymous, exercise_id) for a in answers]
-    written, only = exercise_id in review.rubrics, review.store.settings.only or exercises
-    peers = [name for name in exercises if name in only and (name in review.rubrics) == written]
+    found = answers_to(review, exercise_id, review.store.students(), anonymous)
+    listed = [answer for answer in found if answer.is_listed]
+    is_written = isinstance(exercises[exercise_id], Written)
+    only = review.store.settings.only or exercises
+    peers = [n for n, e in exercises.items() if n in only and isinstance(e, Written) == is_written]
     place = peers.index(exercise_id) if exercise_id in peers else len(peers)
-    listed = [answer for answer in found if _is_listed(answer)]
     return _render(
         review,
         "question",
         anonymous,
         exercise=exercises[exercise_id],
-        answers=listed,
+        is_written=is_written,
+        cards=_with_states(review, cards_of(listed), exercise=exercise_id),
+        comments=review.marks.comments(exercise=exercise_id),
+        answered=len(listed),
         unanswered=len(found) - len(listed),
         previous=peers[:place][-1:],
         following=peers[place + 1 :][:1],
@@ -83,41 +60,42 @@ def question(review: Review, exercise_id: str, anonymous: bool) -> str:
 
 
 def student(review: Review, record: Record, anonymous: bool) -> str:
-    answers = answers_of(review.store, record, review.marks.of(record.student), anonymous)
-    summary = _summary(review, record, answers, anonymous)
-    return _render(review, "student", anonymous, student=summary, record=record, answers=answers)
-
-
-def _is_listed(answer: Answer) -> bool:
-    return answer.result.status != "missing" or answer.mark is not None
-
-
-def _class(
-    review: Review, anonymous: bool, only: str | None = None
-) -> Iterator[tuple[Record, list[Answer]]]:
-    store, marks = review.store, review.marks.everyone()
-    # The alphabetical order would give hidden names away.
-    order = sorted(store.students(), key=lambda s: handle_of(store, s) if anonymous else fold(s))
-    for record in map(store.record, order):
-        yield record, answers_of(store, record, marks.get(record.student, {}), anonymous, only)
-
-
-def _summary(review: Review, record: Record, answers: list[Answer], anonymous: bool) -> _Student:
-    waiting = Counter("stale" if a.stale else a.result.status for a in answers if a.waiting)
-    dealt_with = any(answer.share is not None and not answer.stale for answer in answers)
-    return _Student(
-        handle_of(review.store, record.student),
-        shown_name(review.store, record, anonymous),
-        round(sum(answer.score for answer in answers), 2),
-        record.result.max_score,
-        record.result.problem is not None and not dealt_with,
-        *(waiting[reason] for reason in ("review", "stale", "internal")),
+    marks = review.marks.of(record.student)
+    answers = answers_of(review.store, record, marks, anonymous)
+    return _render(
+        review,
+        "student",
+        anonymous,
+        student=student_of(review, record, marks, answers, anonymous),
+        record=record,
+        files=files_of(record),
+        settling=marks.get(WHOLE, Mark()),
+        dropped=dropped(record, marks),
+        cards=_with_states(review, [Card([a]) for a in answers], student=record.student),
+        comments=review.marks.comments(),
     )
 
 
+def answers_to(
+    review: Review, exercise: str, students: Iterable[str], anonymous: bool = False
+) -> list[Answer]:
+    store, marks = review.store, review.marks.everyone(exercise=exercise)
+    return [
+        answer
+        for record in in_order(store, students, anonymous)
+        for answer in answers_of(store, record, marks.get(record.student, {}), anonymous, exercise)
+    ]
+
+
+def _with_states(review: Review, cards: list[Card], **wanted: str) -> list[tuple[Card, object]]:
+    histories = review.marks.histories(**wanted)
+    states = (card.state(review.criteria(card.result.id), histories) for card in cards)
+    return list(zip(cards, map(msgspec.to_builtins, states), strict=True))
+
+
 def _render(review: Review, page: str, anonymous: bool, **values: object) -> str:
-    def link(to: str = "", name: str | None = None) -> str:
-        query = {"id": name, "names": "hidden" if anonymous else None}
+    def link(to: str = "", name: str | None = None, **more: str) -> str:
+        query = {"id": name, **more, "names": "hidden" if anonymous else None}
         return f"./{to}?{urlencode({key: value for key, value in query.items() if value})}"
 
     return (
@@ -126,9 +104,15 @@ def _render(review: Review, page: str, anonymous: bool, **values: object) -> str
         .render(
             assignment=review.assignment,
             rubrics=review.rubrics,
+            marker=review.marker,
             anonymous=anonymous,
             link=link,
-            longest_comment=LONGEST_COMMENT,
+            limits=marking,
+            listed_files=partial(listed_files, anonymous=anonymous),
+            figure=partial(render_plot, lang=review.lang),
+            listing=render_listing,
+            local_time=local_time,
+            repairs=repairs,
             **values,
         )
     )

@@ -28,7 +28,8 @@ def group_of(record: Record, exercise: ExerciseResult) -> Hashable:
     if record.result.problem:
         return alone
     if exercise.written is not None:
-        if exercise.status != "review":
+        # A note says that some of the answer was left out, and that part may differ.
+        if exercise.status != "review" or exercise.notes:
             return alone
         return "written", plain_form(exercise.written), pictures_of(exercise)
     if exercise.mistake:
