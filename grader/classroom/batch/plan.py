@@ -32,7 +32,8 @@ class Plan:
             if not old or (old.files_digest, old.digest) != (record.files_digest, record.digest):
                 yield Job(record, content, self._rules.passing)
             elif outdated := _outdated(old, record):
-                self.regraded.update(outdated)
+                if len(outdated) < len(record.exercise_digests):
+                    self.regraded.update(outdated)
                 yield Job(with_grading_of(old, record), content, self._rules.passing, outdated)
             else:
                 self._keep(old, with_grading_of(old, record))
