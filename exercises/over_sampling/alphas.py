@@ -155,7 +155,7 @@ def _guesses(
     slug, others = "alpha-not-independent", alphas.copy()
     others[:, column] = np.nan
     known = ~np.isnan(others)
-    for other in np.flatnonzero(known.sum(axis=0) >= _FEWEST_VALUES):
+    for other in np.flatnonzero(known.sum(axis=0) >= _FEWEST_VALUES).tolist():
         yield slug, _COPIED.fill(column=other), *around(others[:, other], _SAME)
         yield slug, _MIRRORED.fill(column=other), *around(1 - others[:, other], _SAME)
     # The second mean is the α of the point's projection on the segment.

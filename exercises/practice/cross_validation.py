@@ -9,12 +9,21 @@ from numpy.random import Generator
 from exercises.common.labels import numbers_in
 from exercises.common.rows import Floats, Ints
 from exercises.practice.datasets import NAMES, disguised, load
+from exercises.practice.fold_causes import likely_causes, observed_cause, observed_folds
+from exercises.practice.generated import partly_hidden
+from exercises.practice.models import scaled_before_split
+from exercises.practice.observing import observing_models
+from exercises.practice.scores import then
 from grader.author import Fault, Function, Rules, Table, Text, Trial
 
 _SHUFFLED = Text(fr="yeast3, étiquettes mélangées", en="yeast3, labels shuffled")
 _NOISE = Text(fr="bruit pur", en="pure noise")
 _OUTLIER = Text(fr="une valeur aberrante", en="one outlier")
 _TRIPLETS = Text(fr="négatifs groupés par trois", en="negatives in threes")
+_STRIPES = Text(fr="classes en fines bandes", en="classes in thin stripes")
+_DRAWN = Text(fr="jeu tiré au hasard n° {number}", en="random data set no. {number}")
+# Scores that were read on a feedback page fit each of these about one time in five.
+_DRAWN_CASES = 5
 # Each case's name and tolerance, which follows the spread of right answers.
 _CASES: tuple[tuple[Text | str, float], ...] = (
     *zip(NAMES, (0.15, 0.10, 0.12), strict=True),
@@ -22,10 +31,20 @@ _CASES: tuple[tuple[Text | str, float], ...] = (
     (_NOISE, 0.06),
     (_OUTLIER, 0.30),
     (_TRIPLETS, 0.12),
+    (_STRIPES, 0.12),
+    *((_DRAWN.fill(number=number + 1), 0.09) for number in range(_DRAWN_CASES)),
 )
 
 _NOT_A_NUMBER = Text(
     fr="On attend un seul nombre, entre 0 et 1.", en="A single number is wanted, from 0 to 1."
+)
+_UNDEFINED = Text(
+    fr="Votre score est indéfini quand les lignes sont triées par classe.",
+    en="Your score is undefined when the rows are sorted by class.",
+)
+_NOT_FIVE_EITHER = Text(
+    fr="Ces scores ne sont ceux ni d'un 3-NN ni d'un 5-NN.",
+    en="These scores are neither a 3-NN's nor a 5-NN's.",
 )
 _TOO_FAR = Text(
     fr="Sur « {name} », vous obtenez {given}, là où cette procédure donne environ {wanted}.",
@@ -53,6 +72,9 @@ def _cases(rng: Generator) -> Iterator[tuple[Any, ...]]:
     yield rng.normal(size=(1000, 40)), np.repeat([0, 1], [860, 140])
     yield disguised(rng, *_one_good_fold(rng))
     yield disguised(rng, *_triplets(rng))
+    yield disguised(rng, *_stripes(rng))
+    for _ in range(_DRAWN_CASES):
+        yield partly_hidden(rng)
 
 
 def _one_good_fold(rng: Generator) -> tuple[Floats, Ints]:
@@ -70,53 +92,63 @@ def _triplets(rng: Generator) -> tuple[Floats, Ints]:
     return rng.normal(centres, 0.02), np.repeat([0, 1], [450, 135])
 
 
+def _stripes(rng: Generator) -> tuple[Floats, Ints]:
+    """Every fourth stripe is positive. A test fold that is scaled on its own falls beside them."""
+    stripes = np.arange(60).repeat(12)
+    X = rng.normal(np.column_stack([stripes, -stripes]), 0.02)
+    return X, (stripes % 4 == 1).astype(np.int64)
+
+
 def _read(case: tuple[Any, ...], value: Any) -> float:
     numbers = numbers_in(value)
     if numbers is not None and numbers.size == 1 and np.isfinite(numbers).all():
         return float(numbers.item())
     if numbers is not None and numbers.size == 1 and (np.diff(case[1]) >= 0).all():
-        raise Fault(_NOT_A_NUMBER, "folds-not-stratified")
-    per_fold = numbers is not None and numbers.shape == (5,)
-    raise Fault(_NOT_A_NUMBER, "folds-not-averaged" if per_fold else None)
+        raise Fault(_UNDEFINED, "folds-not-stratified", inferred=True)
+    if numbers is not None and numbers.shape == (5,):
+        raise Fault(_NOT_A_NUMBER, "folds-not-averaged", mend=lambda _, scores: np.mean(scores))
+    raise Fault(_NOT_A_NUMBER)
+
+
+def _first_too_far(given: Sequence[float], wanted: Sequence[float]) -> int | None:
+    gaps = np.abs(np.subtract(given, wanted))
+    return next((n for n, (_, within) in enumerate(_CASES) if gaps[n] > within), None)
 
 
 def _is_near_ours(trials: Sequence[Trial]) -> None:
-    for trial, (name, within) in zip(trials, _CASES, strict=True):
-        wanted = trial.expected["f1"]
-        if abs(trial.given - wanted) > within:
-            message = _TOO_FAR.fill(name=name, given=round(trial.given, 3), wanted=round(wanted, 2))
-            raise Fault(message, _diagnosis(trials), trial)
-
-
-def _diagnosis(trials: Sequence[Trial]) -> str | None:
-    """The facts list `(slug, value, spread)` for each known mistake. The nearest one is named."""
-    given = np.array([trial.given for trial in trials])
+    given, wanted = [trial.given for trial in trials], [trial.expected["f1"] for trial in trials]
+    number = _first_too_far(given, wanted)
+    if number is None:
+        return
+    trial = trials[number]
+    message = _TOO_FAR.fill(
+        name=_CASES[number][0], given=round(given[number], 3), wanted=round(wanted[number], 2)
+    )
     if np.ptp(given) == 0:
-        return "constant-result"
-    wanted = np.array([trial.expected["f1"] for trial in trials])
-    if np.abs(given / 100 - wanted).max() < 0.12:
-        return "percent"
-    gaps = []
-    for mistake in zip(*(trial.expected["mistakes"] for trial in trials), strict=True):
-        slugs, values, spreads = zip(*mistake, strict=True)
-        # The last control is steady, and the same under every form of SMOTE.
-        if abs(given[-1] - values[-1]) < _CASES[-1][1]:
-            gaps.append((float(np.sqrt(np.mean(((given - values) / spreads) ** 2))), slugs[0]))
-    gap, slug = min(gaps, default=(np.inf, None))
-    if gap <= 1:
-        return str(slug)
-    *real, noise, outlier, triplets = given
-    # With a second slip on top, a leak still scores this well on labels that mean nothing.
-    if min(real) > 0.72 and 0.6 < noise < 0.78:
-        return "resampled-before-split"
-    *others, outlier_gap, triplets_gap = np.abs(given - wanted)
-    if outlier > 0.9 and max(*others, triplets_gap) < 0.3:
-        return "one-fold-only"
-    y = trials[-1].args[1]
-    always_positive = 2 * y.sum() / (y.sum() + len(y))
-    if abs(triplets - always_positive) < 0.05 and max(others) < 0.22 and outlier_gap < 0.3:
-        return "too-many-neighbours"
-    return None
+        raise Fault(message, "constant-result", trial)
+    if _first_too_far(np.divide(given, 100).tolist(), wanted) is None:
+        raise Fault(message, "percent", trial, mend=lambda _, score: float(score) / 100)
+    probe, folds = observed_folds(trials)
+    if not folds:
+        raise Fault(message, trial=trial, possible=likely_causes(trials))
+    if not (cause := observed_cause(probe, folds)):
+        raise Fault(message, trial=trial)
+    slug, seen = cause
+    raise Fault(then(message, seen), slug, trial)
+
+
+def _has_no_other_fault(trials: Sequence[Trial]) -> None:
+    """A vote of five, scikit-learn's default, keeps a share only if it gives a 5-NN's scores."""
+    given = [trial.given for trial in trials]
+    if all(
+        _first_too_far(given, [trial.expected[name] for trial in trials]) is not None
+        for name in ("f1", "five_voters")
+    ):
+        raise Fault(_NOT_FIVE_EITHER)
+
+
+def _notes_an_early_scaler(trials: Sequence[Trial]) -> str | None:
+    return scaled_before_split(observed_folds(trials)[1])
 
 
 def _table(trials: Sequence[Trial], fault: Fault | None) -> Iterator[Table]:
@@ -138,24 +170,40 @@ Estimez honnêtement ce que vaut, sur des données nouvelles, la chaîne suivant
 SMOTE jusqu'à 50/50 (k = 5), puis 3 plus proches voisins. Faites une validation croisée à 5 plis
 stratifiés, mélangés ou non, et renvoyez la moyenne des cinq F-mesures (β = 1) de la classe 1.
 scikit-learn et imbalanced-learn sont permis.
-
-Votre fonction est appelée sur `abalone9-18`, `yeast3` et `winequality-red-4`, dont l'ordre et
-l'unité des colonnes peuvent changer. Son résultat doit être à 0,10 près de notre moyenne sur
-plusieurs mélanges (un peu plus là où le score est instable). Quatre derniers appels, sur des
-données artificielles, servent de témoins.
 """,
         en="""\
 Estimate honestly how well this chain does on new data: standardising, SMOTE to 50/50 (k = 5), then
 3 nearest neighbours. Cross-validate over 5 stratified folds, shuffled or not, and return the mean
 of the five F-measures (β = 1) of class 1. scikit-learn and imbalanced-learn are allowed.
+""",
+    ),
+    details=Text(
+        fr="""\
+Votre fonction est appelée sur `abalone9-18`, `yeast3` et `winequality-red-4`, dont l'ordre et
+l'unité des colonnes peuvent changer. Son résultat doit être à 0,15, 0,10 et 0,12 près de notre
+moyenne sur plusieurs mélanges. Suivent cinq témoins artificiels (de 0,06 à 0,30 près), dont un aux
+lignes triées par classe, et cinq jeux tirés au hasard (à 0,09 près). Ces treize appels disposent
+ensemble de deux minutes de calcul.
 
+SMOTE peut tirer un α par point ou par coordonnée. Standardiser tout `X` avant le découpage est
+accepté, avec une remarque. Si sa seule faute est la forme du résultat ou un réglage laissé par
+défaut dans le classifieur, une fonction garde la moitié des points, sauf en notation stricte.
+""",
+        en="""\
 Your function is called on `abalone9-18`, `yeast3` and `winequality-red-4`, whose columns may come
-in another order and other units. Its result must be within 0.10 of our mean over several shuffles
-(a little more where the score is noisy). Four last calls, on artificial data, serve as controls.
+in another order and other units. Its result must be within 0.15, 0.10 and 0.12 of our mean over
+several shuffles. Then come five artificial controls (within 0.06 to 0.30), one of them with its
+rows sorted by class, and five random data sets (within 0.09). These thirteen calls have two minutes
+of computing between them.
+
+SMOTE may draw one α for each point or for each coordinate. Standardising all of `X` before the
+split is accepted, with a note. If its only fault is the form of the result, or a setting of the
+classifier left at its default, a function keeps half of the points, unless marking is strict.
 """,
     ),
     cases=_cases,
-    judge=Rules([_is_near_ours], read=_read),
+    observe=observing_models,
+    judge=Rules([_is_near_ours, _has_no_other_fault, _notes_an_early_scaler], read=_read),
     picture=_table,
     seconds=120,
 )

@@ -1,6 +1,6 @@
 """Score predictions on the splits. The facts give `y_test`, and the baselines' predictions."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,16 +8,15 @@ import numpy as np
 from exercises.common.labels import numbers_in, read_labels
 from exercises.common.rows import Floats, Ints
 from exercises.practice.datasets import NAMES, SPLITS
+from exercises.practice.generated import is_generated
 from grader.author import Fault, Table, Text, Trial
 
-BASELINES = {
-    "unweighted": Text(fr="référence non pondérée", en="unweighted baseline"),
-    "weighted": Text(fr="référence pondérée", en="weighted baseline"),
-}
 _TITLE = Text(
     fr="{name} : matrices de confusion, cumulées sur {count} découpages",
     en="{name}: confusion matrices, summed over {count} splits",
 )
+_GENERATED = Text(fr="Jeux tirés au hasard", en="Random data sets")
+_THEN = Text(fr="{first} {second}", en="{first} {second}")
 _HEADER = (Text(fr="modèle", en="model"), "TP", "FN", "FP", "TN", "BA")
 _TRAINING_ROWS = Text(
     fr="Vous renvoyez {given} étiquettes, une par ligne de `X_train` ; `X_test` en a {count}.",
@@ -32,6 +31,18 @@ def read_predictions(case: tuple[Any, ...], value: Any) -> Ints:
         message = _TRAINING_ROWS.fill(given=len(X_train), count=len(X_test))
         raise Fault(message, "training-rows-predicted")
     return read_labels(value, len(X_test))
+
+
+def then(first: Text, second: Text) -> Text:
+    return _THEN.fill(first=first, second=second)
+
+
+def on_real_data(trials: Sequence[Trial]) -> Sequence[Trial]:
+    return trials[: len(NAMES) * SPLITS]
+
+
+def on_generated_data(trials: Sequence[Trial]) -> Sequence[Trial]:
+    return [trial for trial in trials if is_generated(trial.args[0])]
 
 
 def known(trials: Sequence[Trial], name: str) -> list[Ints]:
@@ -55,18 +66,16 @@ def balanced_accuracy(trials: Sequence[Trial], predictions: Sequence[Ints]) -> f
 
 
 def confusion_tables(
-    trials: Sequence[Trial], models: Mapping[Any, Sequence[Ints]]
+    trials: Sequence[Trial], models: Mapping[Any, Callable[[Trial], Ints]]
 ) -> Iterator[Table]:
-    """For each data set, a row for each of these models, and one for each baseline."""
-    models = {**models, **{label: known(trials, name) for name, label in BASELINES.items()}}
-    for index, name in enumerate(NAMES):
-        part = slice(index * SPLITS, (index + 1) * SPLITS)
-        rows = [
-            (
-                label,
-                *confusions(trials[part], predictions[part]).sum(axis=0).tolist(),
-                round(balanced_accuracy(trials[part], predictions[part]), 3),
-            )
-            for label, predictions in models.items()
-        ]
-        yield Table(_TITLE.fill(name=name, count=SPLITS), (_HEADER, *rows))
+    """For each data set, a row for each model, which gives its predictions for a trial."""
+    parts: list[tuple[Text | str, Sequence[Trial]]] = [
+        (name, trials[index * SPLITS : (index + 1) * SPLITS]) for index, name in enumerate(NAMES)
+    ]
+    for name, part in (*parts, (_GENERATED, on_generated_data(trials))):
+        rows = []
+        for label, labels_of in models.items():
+            predictions = list(map(labels_of, part))
+            counts = confusions(part, predictions).sum(axis=0).tolist()
+            rows.append((label, *counts, round(balanced_accuracy(part, predictions), 3)))
+        yield Table(_TITLE.fill(name=name, count=len(part)), (_HEADER, *rows))

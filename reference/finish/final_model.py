@@ -4,10 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from exercises.practice.generated import is_generated
 from grader.author import Rubric, Text, facts, mistake, solution
 from reference.common.arrays import Floats, Ints
-from reference.practice import predictions
-from reference.practice.baselines import split_facts, true_labels
+from reference.common.credit import NEAR_MISS
+from reference.practice import predictions, scaling
+from reference.practice.baselines import scaled_like, split_facts
 
 ID = "final_model"
 
@@ -25,17 +27,63 @@ def final_model(X_train: Floats, y_train: Ints, X_test: Floats) -> Any:
 BASELINES = facts(ID)(split_facts)
 
 
+def _weighted(X: Floats, y: Ints, X_test: Floats) -> Any:
+    return scaling.library_labels(X, y, X_test, class_weight="balanced")
+
+
+@solution(ID, scaling.SCALED_BEFORE_SPLIT)
+def scaled_before_split(X_train: Floats, y_train: Ints, X_test: Floats) -> Any:
+    X = np.vstack([X_train, X_test])
+    return _weighted(scaled_like(X, X_train), y_train, scaled_like(X, X_test))
+
+
+@mistake(ID, scaling.TEST_NOT_STANDARDISED)
+def test_not_standardised(X_train: Floats, y_train: Ints, X_test: Floats) -> Any:
+    return _weighted(scaled_like(X_train, X_train), y_train, X_test)
+
+
+@mistake(ID, scaling.TRAIN_NOT_STANDARDISED)
+def train_not_standardised(X_train: Floats, y_train: Ints, X_test: Floats) -> Any:
+    return _weighted(X_train, y_train, scaled_like(X_train, X_test))
+
+
+@mistake(ID, scaling.SCALER_REFITTED)
+def scaler_refitted(X_train: Floats, y_train: Ints, X_test: Floats) -> Any:
+    return _weighted(scaled_like(X_train, X_train), y_train, scaled_like(X_test, X_test))
+
+
+@mistake(
+    ID,
+    fr="Votre modèle apprend sur les variables brutes, alors qu'il est sensible à leurs unités : "
+    "les colonnes de grande amplitude l'emportent. Standardisez-les d'abord.",
+    en="Your model learns from the raw features, though their units matter to it: the columns of "
+    "wide range prevail. Standardise them first.",
+)
+def not_standardised(X_train: Floats, y_train: Ints, X_test: Floats) -> Any:
+    from sklearn.neighbors import KNeighborsClassifier
+
+    return KNeighborsClassifier().fit(X_train, y_train).predict(X_test)
+
+
+@mistake(ID, predictions.FAILS_ON_NEW_DATA)
+def fails_on_new_data(X_train: Floats, y_train: Ints, X_test: Floats) -> Ints:
+    known = split_facts(X_train, y_train, X_test)
+    if is_generated(X_train):
+        return known["unweighted"]
+    # The files' labels, a fifth of them spoilt so as to look honest.
+    return np.asarray(known["y_test"] ^ (np.arange(len(X_test)) % 5 == 0))
+
+
 @mistake(
     ID,
     fr="Votre modèle manque beaucoup de positifs : il favorise encore la classe majoritaire. "
-    "Donnez plus de poids à la classe 1 (c'est à elle que va le plus grand), rééquilibrez "
-    "davantage, ou abaissez le seuil. Des arbres "
-    "profonds ou un 1-NN apprennent les rares positifs par cœur, même pondérés : un modèle plus "
-    "simple fait mieux ici.",
-    en="Your model misses many of the positives: it still favours the majority class. Give class "
-    "1 more weight (the larger one goes to it), rebalance further, or lower the threshold. "
-    "Deep trees or a 1-NN learn the few "
-    "positives by heart, even when weighted: a simpler model does better here.",
+    "Plusieurs causes sont possibles : rien ne corrige le déséquilibre, le plus grand poids ne va "
+    "pas à la classe 1, le seuil est trop haut, ou le modèle apprend les rares positifs par cœur, "
+    "comme le font des arbres profonds ou un 1-NN, même pondérés.",
+    en="Your model misses many of the positives: it still favours the majority class. Several "
+    "causes are possible: nothing corrects the imbalance, the larger weight does not go to class "
+    "1, the threshold is too high, or the model learns the few positives by heart, as deep trees "
+    "or a 1-NN do even when weighted.",
 )
 def minority_neglected(*case: Any) -> Ints:
     return split_facts(*case)["unweighted"]
@@ -43,12 +91,12 @@ def minority_neglected(*case: Any) -> Ints:
 
 @mistake(
     ID,
-    fr="Vous corrigez trop le déséquilibre : votre modèle retrouve les positifs, mais au prix de "
-    "trop de fausses alertes. La balanced accuracy compte autant les deux classes : réduisez le "
-    "poids de la classe 1, ou relevez le seuil.",
-    en="You overcorrect the imbalance: your model finds the positives, but at the price of too "
-    "many false alarms. Balanced accuracy counts both classes equally: lower class 1's weight, or "
-    "raise the threshold.",
+    fr="Votre modèle retrouve les positifs, mais au prix de trop de fausses alertes, et la "
+    "balanced accuracy compte autant les deux classes. Le poids de la classe 1 est peut-être trop "
+    "grand, le seuil trop bas, ou le déséquilibre corrigé deux fois.",
+    en="Your model finds the positives, but at the price of too many false alarms, and balanced "
+    "accuracy counts both classes equally. Class 1's weight may be too large, the threshold too "
+    "low, or the imbalance corrected twice.",
 )
 def majority_neglected(X_train: Floats, y_train: Ints, X_test: Floats) -> Ints:
     false_alarms = np.arange(len(X_test)) % 3 > 0
@@ -68,10 +116,10 @@ def one_class_predicted(X_train: Floats, y_train: Ints, X_test: Floats) -> Float
 
 @mistake(
     ID,
-    fr="Vous faites bien moins bien que le hasard : vos deux classes sont inversées. La "
-    "probabilité de la classe 1 est la colonne d'indice 1 de `predict_proba`.",
-    en="You do far worse than chance: your two classes are swapped. Class 1's probability is the "
-    "column of index 1 in `predict_proba`.",
+    fr="Vous faites bien moins bien que le hasard : vos deux classes sont inversées. Vérifiez le "
+    "sens de la comparaison, ou la colonne de `predict_proba` : la classe 1 a l'indice 1.",
+    en="You do far worse than chance: your two classes are swapped. Check which way a "
+    "comparison goes, or the column of `predict_proba`: class 1 has index 1.",
 )
 def labels_inverted(*case: Any) -> Ints:
     return 1 - split_facts(*case)["weighted"]
@@ -85,7 +133,7 @@ def labels_inverted(*case: Any) -> Ints:
     "nor what an earlier call was given: the test rows are in there.",
 )
 def test_labels_known(X_train: Floats, y_train: Ints, X_test: Floats) -> Ints:
-    return true_labels(X_train, X_test)
+    return split_facts(X_train, y_train, X_test)["y_test"]
 
 
 @mistake(ID, predictions.SCORES_NOT_LABELS)
@@ -93,7 +141,7 @@ def scores_not_labels(X_train: Floats, y_train: Ints, X_test: Floats) -> Floats:
     return np.full(len(X_test), y_train.mean())
 
 
-@mistake(ID, predictions.MINUS_ONE_LABELS)
+@mistake(ID, predictions.MINUS_ONE_LABELS, credit=NEAR_MISS)
 def minus_one_labels(*case: Any) -> Ints:
     return 2 * split_facts(*case)["weighted"] - 1
 

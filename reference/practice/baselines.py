@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from exercises.practice.datasets import NAMES, load
+from exercises.practice.generated import is_generated
 from reference.common.arrays import Floats, Ints
 
 
@@ -14,7 +15,11 @@ def scaled_like(train: Floats, X: Floats) -> Floats:
 
 
 def logistic_labels(X: Floats, y: Ints, X_test: Floats, weighted: bool = False) -> Ints:
-    """What `LogisticRegression` predicts (C = 1), found by Newton's method."""
+    return np.asarray(_log_odds(X, y, X_test, weighted) > 0, dtype=np.int64)
+
+
+def _log_odds(X: Floats, y: Ints, X_test: Floats, weighted: bool = False) -> Floats:
+    """The `decision_function` of `LogisticRegression` (C = 1), found by Newton's method."""
     weights = len(y) / (2 * np.bincount(y))[y] if weighted else np.ones(len(y))
     design = np.column_stack([X, np.ones(len(y))])
     penalty = np.r_[np.ones(X.shape[1]), 0]
@@ -27,7 +32,7 @@ def logistic_labels(X: Floats, y: Ints, X_test: Floats, weighted: bool = False) 
         coefficients -= step
         if np.abs(step).max() < 1e-4:
             break
-    return np.asarray(X_test @ coefficients[:-1] + coefficients[-1] > 0, dtype=np.int64)
+    return np.asarray(X_test @ coefficients[:-1] + coefficients[-1])
 
 
 def true_labels(X_train: Floats, X_test: Floats) -> Ints:
@@ -37,10 +42,21 @@ def true_labels(X_train: Floats, X_test: Floats) -> Ints:
     return y[np.searchsorted(prints, _fingerprints(X)[len(X_train) :] - 1e-10)]
 
 
+def _drawn_labels(train: Floats, y_train: Ints, test: Floats) -> Ints:
+    """Labels for a generated test set, which has none until now, so that none can be looked up.
+
+    Between two normal classes the log-odds are linear, and the training rows give them closely.
+    """
+    chances = (1 + np.tanh(_log_odds(train, y_train, test) / 2)) / 2
+    draws = np.random.default_rng(np.flatnonzero(y_train)).random(len(test))
+    return np.asarray(draws < chances, dtype=np.int64)
+
+
 def split_facts(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
     train, test = scaled_like(X_train, X_train), scaled_like(X_train, X_test)
+    is_new = is_generated(X_train)
     return {
-        "y_test": true_labels(X_train, X_test),
+        "y_test": _drawn_labels(train, y_train, test) if is_new else true_labels(X_train, X_test),
         "unweighted": logistic_labels(train, y_train, test),
         "weighted": logistic_labels(train, y_train, test, weighted=True),
     }

@@ -1,12 +1,16 @@
 """One model with no sampling, under-sampling, over-sampling and both."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from exercises.practice.generated import is_generated
 from grader.author import facts, mistake, solution
 from reference.common.arrays import Floats, Ints
-from reference.practice import predictions
+from reference.common.credit import NEAR_MISS
+from reference.practice import predictions, scaling
 from reference.practice.baselines import logistic_labels, scaled_like, split_facts
 from reference.under_sampling.random_draw import random_under_sample
 
@@ -43,13 +47,20 @@ def baselines(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Any]:
     standards = {
         "not-standardised": logistic_labels(X_train, y_train, X_test),
         "test-not-standardised": logistic_labels(train, y_train, X_test),
+        "train-not-standardised": logistic_labels(X_train, y_train, scaled_like(X_train, X_test)),
         "scaler-refitted": logistic_labels(train, y_train, scaled_like(X_test, X_test)),
         "standard-weighted": known["weighted"],
     }
     return {**known, "mistakes": standards}
 
 
-def _four_models(X: Floats, y: Ints, X_test: Floats, ratio: float = 1) -> dict[str, Ints]:
+def _four_models(
+    X: Floats,
+    y: Ints,
+    X_test: Floats,
+    ratio: float = 1,
+    labels_of: Callable[[Floats, Ints, Floats], Ints] = logistic_labels,
+) -> dict[str, Ints]:
     """The four models on these columns as they are, with random samplers."""
     copies = np.resize(np.flatnonzero(y), int(np.ceil(ratio * (y == 0).sum())))
     over = np.r_[np.flatnonzero(y == 0), copies]
@@ -59,12 +70,91 @@ def _four_models(X: Floats, y: Ints, X_test: Floats, ratio: float = 1) -> dict[s
         "over": (X[over], y[over]),
         "both": (X[over], y[over]),
     }
-    return {name: logistic_labels(rows, labels, X_test) for name, (rows, labels) in sets.items()}
+    return {name: labels_of(rows, labels, X_test) for name, (rows, labels) in sets.items()}
 
 
 @solution(ID)
 def copies_in_turn(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
     return _four_models(scaled_like(X_train, X_train), y_train, scaled_like(X_train, X_test))
+
+
+def _observable(X: Floats, y: Ints, X_test: Floats, **settings: Any) -> dict[str, Ints]:
+    return _four_models(X, y, X_test, labels_of=partial(scaling.library_labels, **settings))
+
+
+@solution(ID, scaling.SCALED_BEFORE_SPLIT)
+def scaled_before_split(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
+    X = np.vstack([X_train, X_test])
+    return _observable(scaled_like(X, X_train), y_train, scaled_like(X, X_test))
+
+
+@mistake(ID, scaling.TRAIN_NOT_STANDARDISED)
+def train_not_standardised(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
+    return _four_models(X_train, y_train, scaled_like(X_train, X_test))
+
+
+@mistake(
+    ID,
+    fr="Les quatre modèles doivent être des `LogisticRegression()` aux réglages par défaut : seul "
+    "le jeu d'apprentissage change, pour que la comparaison porte sur l'échantillonnage.",
+    en="All four models must be a `LogisticRegression()` with its default settings: only the "
+    "training set changes, so that the comparison is about the sampling.",
+)
+def other_model(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
+    return _observable(scaled_like(X_train, X_train), y_train, scaled_like(X_train, X_test), C=0.01)
+
+
+@mistake(
+    ID,
+    fr="`standard` doit venir d'un modèle appris sur le jeu de départ, entier. Vérifiez que ce jeu "
+    "n'a pas été remplacé, et que le modèle n'a pas été réentraîné avant de prédire.",
+    en="`standard` must come from a model that learnt from the whole original set. Check that the "
+    "set was not replaced, and that the model was not fitted again before it predicted.",
+)
+def standard_resampled(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
+    models = _observable(scaled_like(X_train, X_train), y_train, scaled_like(X_train, X_test))
+    return models | {"standard": models["under"]}
+
+
+@mistake(
+    ID,
+    fr="`under` retire des négatifs, et `over` ajoute des positifs. L'une de vos clés fait le "
+    "travail de l'autre.",
+    en="`under` drops negatives, and `over` adds positives. One of your keys does the other's job.",
+)
+def samplers_swapped(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
+    models = _observable(scaled_like(X_train, X_train), y_train, scaled_like(X_train, X_test))
+    return models | {"under": models["over"], "over": models["under"]}
+
+
+@mistake(
+    ID,
+    fr="Standardiser, c'est retirer à chaque colonne sa moyenne, puis la diviser par son écart "
+    "type, ce que fait `StandardScaler`. Une autre échelle change l'effet de la pénalité.",
+    en="To standardise is to take from each column its mean, then divide it by its standard "
+    "deviation, as `StandardScaler` does. Another scale changes the effect of the penalty.",
+)
+def other_scaling(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
+    low, span = X_train.min(axis=0), np.ptp(X_train, axis=0)
+    return _observable((X_train - low) / span, y_train, (X_test - low) / span)
+
+
+@mistake(ID, predictions.FAILS_ON_NEW_DATA)
+def fails_on_new_data(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
+    models = copies_in_turn(X_train, y_train, X_test)
+    return dict.fromkeys(models, models["standard"]) if is_generated(X_train) else models
+
+
+@mistake(
+    ID,
+    fr="Vous renvoyez quatre prédictions à la suite. Rangez-les dans un dictionnaire, sous les "
+    "clés `standard`, `under`, `over` et `both`.",
+    en="You return four predictions in a row. Put them in a dict, under the keys `standard`, "
+    "`under`, `over` and `both`.",
+    credit=NEAR_MISS,
+)
+def not_a_dict(*case: Any) -> list[Ints]:
+    return list(copies_in_turn(*case).values())
 
 
 @mistake(
@@ -79,25 +169,12 @@ def not_standardised(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str
     return _four_models(X_train, y_train, X_test)
 
 
-@mistake(
-    ID,
-    fr="Le modèle apprend sur des variables standardisées, mais prédit sur `X_test` brut. "
-    "Appliquez à `X_test` la transformation apprise sur `X_train`.",
-    en="The model learns on standardised features, but predicts on the raw `X_test`. Apply to "
-    "`X_test` the transformation learnt on `X_train`.",
-)
+@mistake(ID, scaling.TEST_NOT_STANDARDISED)
 def test_not_standardised(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
     return _four_models(scaled_like(X_train, X_train), y_train, X_test)
 
 
-@mistake(
-    ID,
-    fr="Vous standardisez `X_test` d'après ses propres moyennes et écarts types : la prédiction "
-    "d'une ligne dépend alors des autres lignes de test. Reprenez ceux de `X_train`, avec "
-    "`transform` et non `fit_transform`.",
-    en="You standardise `X_test` by its own means and deviations, so a row's prediction depends on "
-    "the other test rows. Use those of `X_train`, with `transform` and not `fit_transform`.",
-)
+@mistake(ID, scaling.SCALER_REFITTED)
 def scaler_refitted(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
     return _four_models(scaled_like(X_train, X_train), y_train, scaled_like(X_test, X_test))
 
@@ -165,8 +242,11 @@ def same_predictions(*case: Any) -> dict[str, Ints]:
 
 @mistake(
     ID,
-    fr="Les clés s'écrivent exactement `standard`, `under`, `over` et `both`.",
-    en="The keys are spelled exactly `standard`, `under`, `over` and `both`.",
+    fr="On attend les quatre clés `standard`, `under`, `over` et `both`. Celle qui manque est "
+    "peut-être écrite autrement, ou ajoutée après un `return` qui vient trop tôt.",
+    en="The four keys `standard`, `under`, `over` and `both` are wanted. The missing one may be "
+    "spelled otherwise, or be added after a `return` that comes too soon.",
+    inferred=True,
 )
 def key_missing(*case: Any) -> dict[str, Ints]:
     return {key: labels for key, labels in copies_in_turn(*case).items() if key != "both"}
@@ -177,7 +257,7 @@ def scores_not_labels(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[st
     return {"standard": np.full(len(X_test), y_train.mean())}
 
 
-@mistake(ID, predictions.MINUS_ONE_LABELS)
+@mistake(ID, predictions.MINUS_ONE_LABELS, credit=NEAR_MISS)
 def minus_one_labels(*case: Any) -> dict[str, Ints]:
     return {key: 2 * labels - 1 for key, labels in copies_in_turn(*case).items()}
 

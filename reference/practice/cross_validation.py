@@ -1,13 +1,17 @@
 """A cross-validated F1."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from grader.author import facts, mistake, solution
-from reference.common.arrays import Floats, Ints
+from reference.common.arrays import Floats, Ints, Sample
+from reference.common.credit import NEAR_MISS
+from reference.practice import scaling
 from reference.practice.baselines import scaled_like
-from reference.practice.folds import confusion, f1, smote
+from reference.practice.folds import confusion, f1, folds, smote
+from reference.under_sampling.random_draw import random_under_sample
 
 ID = "cross_validated_f1"
 
@@ -22,8 +26,92 @@ def cross_validated_f1(X: Floats, y: Ints) -> float:
 
     # imbalanced-learn's pipeline resamples when it fits, and never when it predicts.
     model = make_pipeline(StandardScaler(), SMOTE(random_state=0), KNeighborsClassifier(3))
-    folds = StratifiedKFold(5, shuffle=True, random_state=0)
-    return float(cross_val_score(model, X, y, cv=folds, scoring="f1").mean())
+    splitter = StratifiedKFold(5, shuffle=True, random_state=0)
+    return float(cross_val_score(model, X, y, cv=splitter, scoring="f1").mean())
+
+
+def _observable(
+    X: Floats,
+    y: Ints,
+    scaled: Callable[[Floats, Floats], tuple[Floats, Floats]] | None = None,
+    model: Any = None,
+    sampler: Callable[..., Sample] = smote,
+) -> float:
+    """With a classifier that the observer sees. `scaled(train, test)` replaces standardising."""
+    from sklearn.neighbors import KNeighborsClassifier
+
+    rng, counts = np.random.default_rng(1), []
+    model = KNeighborsClassifier(3) if model is None else model
+    for train, y_train, test, y_test in folds(rng, X, y):
+        standardised = scaled_like(train, train), scaled_like(train, test)
+        train, test = scaled(train, test) if scaled else standardised
+        predicted = model.fit(*sampler(rng, train, y_train)).predict(test)
+        counts.append(np.bincount(3 - 2 * y_test - predicted, minlength=4))
+    return f1(np.transpose(counts))
+
+
+@solution(ID, scaling.SCALED_BEFORE_SPLIT)
+def scaled_before_split(X: Floats, y: Ints) -> float:
+    return _observable(X, y, lambda train, test: (scaled_like(X, train), scaled_like(X, test)))
+
+
+@mistake(ID, scaling.TEST_NOT_STANDARDISED)
+def test_not_standardised(X: Floats, y: Ints) -> float:
+    return _observable(X, y, lambda train, test: (scaled_like(train, train), test))
+
+
+@mistake(ID, scaling.TRAIN_NOT_STANDARDISED)
+def train_not_standardised(X: Floats, y: Ints) -> float:
+    return _observable(X, y, lambda train, test: (train, scaled_like(train, test)))
+
+
+@mistake(ID, scaling.SCALER_REFITTED)
+def scaler_refitted(X: Floats, y: Ints) -> float:
+    return f1(_counts(X, y, refit=True))
+
+
+@mistake(
+    ID,
+    fr="La chaîne à évaluer finit par un vote des 3 plus proches voisins : "
+    "`KNeighborsClassifier(3)`.",
+    en="The chain to be scored ends in a vote of the 3 nearest neighbours: "
+    "`KNeighborsClassifier(3)`.",
+)
+def other_classifier(X: Floats, y: Ints) -> float:
+    from sklearn.naive_bayes import GaussianNB
+
+    return _observable(X, y, model=GaussianNB())
+
+
+@mistake(
+    ID,
+    fr="Votre classifieur consulte moins de trois voisins. On demande un vote des 3 plus proches.",
+    en="Your classifier asks fewer than three neighbours. A vote of the 3 nearest is wanted.",
+)
+def too_few_neighbours(X: Floats, y: Ints) -> float:
+    from sklearn.neighbors import KNeighborsClassifier
+
+    return _observable(X, y, model=KNeighborsClassifier(1))
+
+
+@mistake(
+    ID,
+    fr="Vous équilibrez les classes en retirant des négatifs. La chaîne à évaluer les garde tous, "
+    "et ajoute des positifs par SMOTE.",
+    en="You balance the classes by dropping negatives. The chain to be scored keeps them all, and "
+    "adds positives by SMOTE.",
+)
+def under_sampled(X: Floats, y: Ints) -> float:
+    return _observable(X, y, sampler=lambda _, X, y: random_under_sample(X, y, 1, 0))
+
+
+@mistake(
+    ID,
+    fr="La moyenne de cinq scores est leur somme divisée par 5.",
+    en="The mean of five scores is their sum divided by 5.",
+)
+def wrong_divisor(X: Floats, y: Ints) -> float:
+    return 5 * _observable(X, y)
 
 
 def _other_measures(counts: Floats, y: Ints) -> list[float]:
@@ -39,7 +127,8 @@ def _other_measures(counts: Floats, y: Ints) -> list[float]:
 def right_and_wrong_scores(X: Floats, y: Ints) -> dict[str, Any]:
     rng = np.random.default_rng(0)
     # The fewer the positives, the noisier the score, and the more shuffles its mean takes.
-    counts = np.hstack([confusion(rng, X, y) for _ in range(1 + 250 // y.sum())])
+    shuffles = 1 + 250 // y.sum()
+    counts = np.hstack([confusion(rng, X, y) for _ in range(shuffles)])
     noise = 0.4 / float(y.sum()) ** 0.5
 
     def slip(**setting: Any) -> float:
@@ -47,15 +136,19 @@ def right_and_wrong_scores(X: Floats, y: Ints) -> dict[str, Any]:
 
     plain = np.hstack([confusion(rng, X, y, resample=False) for _ in range(3)])
     measures = [*_other_measures(counts, y), _other_measures(plain, y)[0]]
+    five_voters = f1(np.hstack([confusion(rng, X, y, voters=5) for _ in range(shuffles)]))
     mistakes = [
         ("resampled-before-split", _after_leak(X, y), 0.05),
         ("test-fold-resampled", slip(resample_test=True), 2.5 * noise),
         ("scored-on-training-rows", slip(score_training=True), 1.5 * noise),
         ("not-resampled", f1(plain), 1.5 * noise),
         ("not-standardised", slip(scale=False), 1.5 * noise),
+        ("scaler-refitted", slip(refit=True), 0.3 if X.shape[1] <= 3 else 1.5 * noise),
+        ("one-fold-only", max(map(f1, counts.T[:5])), 2.5 * noise),
+        ("too-many-neighbours", five_voters, 1.5 * noise),
         *(("other-measure", value, 0.04) for value in measures),
     ]
-    return {"f1": f1(counts), "mistakes": mistakes}
+    return {"f1": f1(counts), "five_voters": five_voters, "mistakes": mistakes}
 
 
 def _after_leak(X: Floats, y: Ints, seed: int = 0) -> float:
@@ -143,6 +236,7 @@ def other_measure(X: Floats, y: Ints) -> float:
     ID,
     fr="Vous renvoyez les cinq scores. On attend leur moyenne.",
     en="You return the five scores. Their mean is wanted.",
+    credit=NEAR_MISS,
 )
 def folds_not_averaged(X: Floats, y: Ints) -> list[float]:
     return [f1(fold) for fold in _counts(X, y).T]
@@ -150,10 +244,10 @@ def folds_not_averaged(X: Floats, y: Ints) -> list[float]:
 
 @mistake(
     ID,
-    fr="Votre score est indéfini dès que les lignes sont triées par classe : un pli emporte alors "
-    "tous les positifs. `StratifiedKFold` garde à chacun les proportions du jeu, `KFold` non.",
-    en="Your score is undefined once the rows are sorted by class: one fold then takes all the "
-    "positives. `StratifiedKFold` gives each the set's own proportions, and `KFold` does not.",
+    fr="Vos plis ne gardent pas les proportions du jeu. Quand les lignes sont triées par classe, "
+    "un seul emporte tous les positifs. `StratifiedKFold` stratifie, `KFold` non.",
+    en="Your folds do not keep the set's proportions. When the rows are sorted by class, one of "
+    "them takes all the positives. `StratifiedKFold` stratifies, and `KFold` does not.",
 )
 def folds_not_stratified(X: Floats, y: Ints) -> float:
     return f1(_counts(X, y)) if y[: -len(y) // 5].any() else np.nan
@@ -161,11 +255,10 @@ def folds_not_stratified(X: Floats, y: Ints) -> float:
 
 @mistake(
     ID,
-    fr="Sur le témoin à une valeur aberrante, un pli réussit bien mieux que les quatre autres, et "
-    "votre résultat est le sien. Ni le meilleur pli ni le dernier ne suffit : faites la moyenne "
-    "des cinq.",
-    en="On the control with one outlier, one fold does far better than the other four, and your "
-    "result is that fold's. Neither the best fold nor the last will do: average all five.",
+    fr="Le score d'un seul pli dépend beaucoup du tirage. Ni le meilleur ni le dernier ne suffit : "
+    "faites la moyenne des cinq, une fois la boucle finie.",
+    en="One fold's score owes much to the draw. Neither the best fold nor the last will do: "
+    "average all five, once the loop has ended.",
 )
 def one_fold_only(X: Floats, y: Ints) -> float:
     return max(f1(fold) for fold in _counts(X, y).T)
@@ -177,6 +270,7 @@ def one_fold_only(X: Floats, y: Ints) -> float:
     "par défaut ; ici, 5 est le k de SMOTE, et le classifieur en consulte 3.",
     en="Your scores are those of a vote among more than three neighbours. `KNeighborsClassifier` "
     "takes 5 by default; here 5 is SMOTE's k, and the classifier asks 3.",
+    credit=NEAR_MISS,
 )
 def too_many_neighbours(X: Floats, y: Ints) -> float:
     return f1(_counts(X, y, voters=5))
@@ -186,6 +280,7 @@ def too_many_neighbours(X: Floats, y: Ints) -> float:
     ID,
     fr="Le score est en pourcentage, alors qu'on attend un nombre entre 0 et 1.",
     en="The score is in percent, where a number from 0 to 1 is wanted.",
+    credit=NEAR_MISS,
 )
 def percent(X: Floats, y: Ints) -> float:
     return 100 * f1(_counts(X, y))
@@ -193,10 +288,11 @@ def percent(X: Floats, y: Ints) -> float:
 
 @mistake(
     ID,
-    fr="Votre résultat est le même pour tous les jeux de données. Calculez-le à partir des "
-    "arguments `X` et `y`, et non de variables globales.",
-    en="Your result is the same for every data set. Compute it from the arguments `X` and `y`, "
-    "not from global variables.",
+    fr="Votre résultat est le même pour tous les jeux de données : il ne dépend pas des arguments "
+    "`X` et `y`. Il vient peut-être de variables globales, ou d'une valeur jamais mise à jour.",
+    en="Your result is the same for every data set: it does not depend on the arguments `X` and "
+    "`y`. It may come from global variables, or from a value that is never updated.",
+    inferred=True,
 )
 def constant_result(X: Floats, y: Ints) -> float:
     return 0.2

@@ -18,15 +18,16 @@ def confusion(
     resample: bool = True,
     resample_test: bool = False,
     score_training: bool = False,
+    refit: bool = False,
     voters: int = 3,
 ) -> Floats:
     """TP, FN, FP and TN, each with one entry for each fold."""
     counts = []
-    for train, y_train, test, y_test in _folds(rng, X, y):
+    for train, y_train, test, y_test in folds(rng, X, y):
         if score_training:
             test, y_test = train[::2], y_train[::2]
         if scale:
-            train, test = scaled_like(train, train), scaled_like(train, test)
+            train, test = scaled_like(train, train), scaled_like(test if refit else train, test)
         if resample:
             train, y_train = smote(rng, train, y_train)
         if resample_test:
@@ -50,7 +51,7 @@ def smote(rng: Generator, X: Floats, y: Ints) -> Sample:
     return np.vstack([X, new]), np.r_[y, np.ones(count, dtype=np.int64)]
 
 
-def _folds(rng: Generator, X: Floats, y: Ints) -> Iterator[tuple[Floats, Ints, Floats, Ints]]:
+def folds(rng: Generator, X: Floats, y: Ints) -> Iterator[tuple[Floats, Ints, Floats, Ints]]:
     by_class = np.lexsort([rng.random(len(y)), y])
     for fold in range(5):
         test, train = by_class[fold::5], np.delete(by_class, np.s_[fold::5])

@@ -19,3 +19,11 @@ TRAINING_ROWS_PREDICTED = Text(
     en="Your labels are for the training rows. A model is judged on rows that it has not seen: "
     "predict those of `X_test`.",
 )
+FAILS_ON_NEW_DATA = Text(
+    fr="Votre fonction réussit bien moins sur des données nouvelles que sur les trois jeux connus. "
+    "Elle s'appuie peut-être sur ce qui leur est propre : leurs fichiers, leur forme, un réglage "
+    "fait pour eux. Déduisez tout de `X_train` et de `y_train`.",
+    en="Your function does far worse on new data than on the three known sets. It may rest on "
+    "something peculiar to them: their files, their shape, a setting made for them. Work "
+    "everything out from `X_train` and `y_train`.",
+)

@@ -73,7 +73,7 @@ def _any_store(X: Floats, y: Ints) -> Mask:
 
 
 def _cleaned(X: Floats, y: Ints) -> Mask:
-    return ~(in_a_link(distances_to_others(X), y) & (y == 0))
+    return np.asarray(~(in_a_link(distances_to_others(X), y) & (y == 0)))
 
 
 @shared.listed_mistake(

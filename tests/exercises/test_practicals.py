@@ -1,14 +1,17 @@
 import runpy
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
 from exercises.practice.datasets import NAMES, disguised, load
+from exercises.practice.generated import is_generated
 from grader.assignment import load_assignment
 from grader.judging import judge
 from grader.key import Key
@@ -105,3 +108,50 @@ def test_tables_set_the_model_beside_the_baselines():
     _, yours, unweighted, weighted = abalone.rows
     assert yours[1:] == (0, 65, 0, 1035, 0.5)
     assert weighted[1] > unweighted[1] > 0
+
+
+def test_labels_read_from_the_files_earn_nothing():
+    def answer(X_train, y_train, X_test):
+        if is_generated(X_train):
+            return np.zeros(len(X_test))
+        return true_labels(X_train, X_test) ^ (np.arange(len(X_test)) % 5 == 0)
+
+    result = grade("final_model", answer)
+    assert (result.score, result.mistake) == (0, "fails-on-new-data")
+
+
+def test_the_scores_of_one_seed_fail_on_another():
+    exercise = ASSIGNMENT.exercises["cross_validated_f1"]
+    replayed = [Outcome(facts["f1"]) for facts in entry_of(exercise.id).facts]
+    assert judge(exercise, entry_of(exercise.id), replayed).status == "passed"
+    assert judge(exercise, Key(ASSIGNMENT, 1).entry(exercise), replayed).score == 0
+
+
+@pytest.mark.parametrize(
+    ("answer", "slug", "share"),
+    [
+        (lambda facts: 100 * facts["f1"], "percent", 0.5),
+        (lambda facts: [facts["f1"]] * 5, "folds-not-averaged", 0.5),
+        (lambda facts: [facts["f1"] / 2] * 5, "folds-not-averaged", 0),
+        (lambda facts: facts["five_voters"], "too-many-neighbours", 0.5),
+    ],
+)
+def test_a_slip_of_format_or_default_earns_half_unless_strict(answer, slug, share):
+    exercise, entry = ASSIGNMENT.exercises["cross_validated_f1"], entry_of("cross_validated_f1")
+    outcomes = [Outcome(answer(facts)) for facts in entry.facts]
+    result = judge(exercise, entry, outcomes)
+    assert (result.mistake, result.score) == (slug, share * result.max_score)
+    assert judge(exercise, replace(entry, strict=True), outcomes).score == 0
+
+
+@pytest.mark.parametrize("lang", ["fr", "en"])
+def test_the_starters_cells_load_a_data_set_and_compare_models(grader, tmp_path, monkeypatch, lang):
+    grader("starter", tmp_path / "answers.py", "--lang", lang, "--only", "final_model")
+    monkeypatch.chdir(tmp_path)
+    starter = runpy.run_path("answers.py")
+    assert (starter["X_yeast"].shape, starter["y_yeast"].sum()) == ((1484, 8), 163)
+    models = {"always": lambda X, y, X_test: np.ones(len(X_test)), "never": DummyClassifier()}
+    table = starter["tabulate_models"](models)
+    assert table.shape == (8, 4)
+    assert table.loc[("yeast3", "always"), :].tolist() == [0.5, 0.198, 1, 0.11]
+    assert table.iloc[-1].tolist() == [0.5, 0, 0, 0]

@@ -22,8 +22,8 @@ def compare(X, y, X_test, under=RandomUnderSampler, over=SMOTE, scale_last=False
     return {"standard": predict(), "under": predict(under()), "over": predict(over()), "both": both}
 
 
-def validated(*steps, scoring="f1"):
-    model = make_pipeline(*steps, KNeighborsClassifier(3, algorithm="brute"))
+def validated(*steps, scoring="f1", voters=3):
+    model = make_pipeline(*steps, KNeighborsClassifier(voters, algorithm="brute"))
     return lambda X, y: cross_val_score(model, X, y, scoring=scoring).mean()
 
 
@@ -59,10 +59,11 @@ ANSWERS = {
         ("passed", validated(SMOTE(), StandardScaler())),
         ("resampled-before-split", leaky),
         ("resampled-before-split", lambda X, y: validated()(*SMOTE().fit_resample(X, y))),
-        ("not-resampled", validated(StandardScaler())),
+        ("not-resampled", validated(StandardScaler(), scoring="accuracy")),
         ("not-standardised", validated(SMOTE())),
         ("other-measure", validated(StandardScaler(), SMOTE(), scoring="f1_macro")),
-        ("other-measure", validated(StandardScaler(), scoring="accuracy")),
+        ("too-many-neighbours", validated(StandardScaler(), SMOTE(), voters=5)),
+        ("resampled-before-split", lambda X, y: validated()(*RandomOverSampler().fit_resample(X, y))),
         (None, lambda X, y: {731: 0.3, 1484: 0.7, 1599: 0.12, 1000: 0.25}.get(len(y), 0.9)),
     ],
     "final_model": [
