@@ -102,7 +102,11 @@ def _is_reachable(trials: Sequence[Trial]) -> str | None:
     def misses(variant: str) -> list[Trial]:
         return [t for t in trials if not is_among(t, t.expected["variants"][variant])]
 
-    nearest: str = min(trials[0].expected["variants"], key=lambda variant: len(misses(variant)))
+    def distance(variant: str) -> tuple[int, int]:
+        rows = (gaps(trial, trial.expected["variants"][variant]).sum() for trial in trials)
+        return len(misses(variant)), sum(rows)
+
+    nearest: str = min(trials[0].expected["variants"], key=distance)
     if not misses(nearest):
         return nearest
     trial = misses(nearest)[0]
