@@ -47,8 +47,12 @@ def course_files(assignment: Assignment) -> dict[str, bytes]:
 
 @contextmanager
 def beside_course_files(assignment: Assignment) -> Iterator[None]:
-    """Run the reference's programs where a student's run: they can read and import the files."""
-    if not assignment.files:
+    """Run the reference's programs where a student's run: they can read and import the files.
+
+    The folder is temporary, so what a `drive` writes there is left nowhere.
+    """
+    is_driven = any(getattr(exercise, "drive", None) for exercise in assignment.exercises.values())
+    if not (assignment.files or is_driven):
         yield
         return
     with TemporaryDirectory() as folder, chdir(folder):

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from grader.judging.compare import as_numbers, comparison_of, is_in_percent, matches
-from grader.judging.differences import describe
+from grader.judging.differences import explain
 from grader.judging.display import show_result, show_sides
 from grader.judging.examples import example_at
 from grader.judging.near_misses import with_credit, with_mending
@@ -27,6 +27,10 @@ _ALWAYS = Text(fr="Le résultat est faux sur tous les cas.", en="The result is w
 _TEXT_FOR_NUMBER = Text(
     fr="Elle renvoie du texte : renvoyez le nombre lui-même, sans le mettre en forme.",
     en="It returns text: return the number itself, without formatting it.",
+)
+_TEXT_FOR_BOOLEAN = Text(
+    fr="Elle renvoie du texte : renvoyez `True` ou `False`, sans guillemets.",
+    en="It returns text: return `True` or `False`, without quotes.",
 )
 PERCENT = Text(
     fr="La valeur est en pourcentage, alors qu'on attend une proportion : 12 % s'écrit `0.12`.",
@@ -130,13 +134,17 @@ def _contrast(given: Any, expected: Any, judge: Close) -> tuple[Text, Text, Text
     if judge.show:
         sides = (show_result(v) if v is None else judge.show(v) for v in (given, expected))
         return next(sides), next(sides), None
-    difference = comparison_of(judge).differ(given, expected)
-    return *show_sides(given, expected, difference), describe(difference) if difference else None
+    how = comparison_of(judge)
+    difference = how.differ(given, expected)
+    said = explain(difference, how) if difference else None
+    return *show_sides(given, expected, difference), said
 
 
 def _wrong_form(trials: Sequence[Trial], judge: Close) -> tuple[str, Text] | None:
     if all(is_in_percent(trial.given, trial.expected, comparison_of(judge)) for trial in trials):
         return "percent", PERCENT
+    if all(isinstance(t.given, str) and isinstance(t.expected, bool) for t in trials):
+        return "returns-text", _TEXT_FOR_BOOLEAN
     if all(isinstance(t.given, str) and as_numbers(t.expected) is not None for t in trials):
         return "returns-text", _TEXT_FOR_NUMBER
     return None

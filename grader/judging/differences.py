@@ -1,14 +1,16 @@
 """Say in a sentence where two values differ. It states what was seen, and guesses no cause."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from grader.judging.display import show_value
 from grader.text import Text, joined
-from grader.values.comparing import Difference, group
+from grader.values.comparing import Comparison, Difference, group
 from grader.values.grids import cell_text
+from grader.values.kinds.mappings import pairs_of
 from grader.values.kinds.shapes import as_grid, as_items
 from grader.values.labelled import Labelled
 
@@ -39,6 +41,10 @@ _ORDER = Text(
     fr="Le contenu est juste, mais pas dans l'ordre demandé.",
     en="The contents are right, but not in the order asked for.",
 )
+_LABELS_ALONE = Text(
+    fr="Les valeurs y sont toutes, mais pas sous les bonnes étiquettes d'index.",
+    en="The values are all there, but not under the right index labels.",
+)
 _ROWS = Text(
     fr="Nombre de lignes : {given}, au lieu de {expected}.",
     en="Number of rows: {given}, where {expected} are wanted.",
@@ -67,6 +73,19 @@ _INCOMPLETE = Text(
     en="Something is missing, or a label is not the right one.",
 )
 _INSIDE = Text(fr="Dans `{place}` : {said}", en="In `{place}`: {said}")
+
+
+def explain(difference: Difference, how: Comparison, *, secret: bool = False) -> Text | None:
+    """As `describe`, and for a table whose labels alone are wrong, that they are."""
+    said = describe(difference, secret=secret)
+    given, expected = difference.given, difference.expected
+    is_table = isinstance(given, Labelled) and isinstance(expected, Labelled) and given.has_index
+    if not (said and is_table and how.index and difference.part == "row"):
+        return said
+    unlabelled = replace(how, index=False, ordered=False)
+    if difference.what == "order" or unlabelled.differ(given, expected):
+        return said
+    return joined(_LABELS_ALONE, said)
 
 
 def describe(difference: Difference, *, secret: bool = False) -> Text | None:
@@ -106,15 +125,25 @@ def _about_labels(difference: Difference) -> Text:
     given, expected, part = difference.given, difference.expected, difference.part
     texts = _MISSING if difference.what == "missing" else _EXTRA
     said = texts[part].fill(labels=_listed(difference.labels))
+    if part == "row" and difference.what == "missing":
+        return _with_extra(said, part, given.row_axis.labels, expected.row_axis.labels)
+    if part == "key" and difference.what == "missing":
+        return _with_extra(said, part, [key for key, _ in pairs_of(given) or ()], list(expected))
     if part != "column":
         return said
     other, hint = (given, _IN_INDEX) if difference.what == "missing" else (expected, _NOT_IN_INDEX)
     for level in other.row_axis.levels:
         if isinstance(level.name, str) and level.name in difference.labels:
             return joined(said, hint.fill(name=level.name))
-    if extra := difference.what == "missing" and group(given.labels, expected.labels).extra:
-        return joined(said, _EXTRA[part].fill(labels=_listed([given.labels[i] for i in extra])))
+    if difference.what == "missing":
+        return _with_extra(said, part, given.labels, expected.labels)
     return said
+
+
+def _with_extra(said: Text, part: str, labels: Sequence[Any], wanted: Sequence[Any]) -> Text:
+    """What stands in place of the missing labels often shows the slip."""
+    extra = [labels[position] for position in group(labels, wanted).extra]
+    return joined(said, _EXTRA[part].fill(labels=_listed(extra))) if extra else said
 
 
 def _about_cell(difference: Difference, secret: bool) -> Text:

@@ -1,12 +1,14 @@
 """Judge a typed number, word or dict, without giving the answer away."""
 
 from dataclasses import replace
+from functools import reduce
+from itertools import islice
 from math import isfinite
 from typing import Any
 
 from grader.judging.close import PERCENT
 from grader.judging.compare import as_numbers, comparison_of, is_in_percent
-from grader.judging.differences import describe
+from grader.judging.differences import explain
 from grader.judging.display import show_value
 from grader.judging.verdicts import faulted, passed
 from grader.model.exercises import Value
@@ -20,6 +22,9 @@ from grader.values.grids import grid_of
 from grader.values.kinds.mappings import parts_by_key
 from grader.values.labelled import Labelled
 from grader.values.words import parse_number
+
+_MOST_KEYS = 8
+_LONGEST_KEY = 80
 
 DECIMAL_COMMA = Text(
     fr="En Python, la virgule sépare deux valeurs : `0,12` est le couple `(0, 12)`. Écrivez "
@@ -39,6 +44,7 @@ _NOT_A_DICT = Text(
 )
 _WRONG_KEYS = Text(fr="Valeur fausse pour `{keys}`.", en="Wrong value for `{keys}`.")
 _MISSING_KEYS = Text(fr="Clé absente : `{keys}`.", en="Missing key: `{keys}`.")
+_EXTRA_KEYS = Text(fr="Clé en trop : `{keys}`.", en="Extra key: `{keys}`.")
 _ROUNDED = Text(
     fr="La valeur est proche mais trop arrondie : donnez quatre décimales, ou le calcul lui-même.",
     en="The value is near but rounded too far: give four decimals, or the calculation itself.",
@@ -49,7 +55,8 @@ def judge_typed(exercise: Value, entry: KeyEntry, value: Any) -> ExerciseResult:
     # What a `drive` returns was computed, so nothing in it is a way of typing.
     judge, how = exercise.judge, comparison_of(exercise.judge, typed=not exercise.drive)
     expected = entry.accepted[0].outcomes[0].value
-    given = _parsed(value) if how.typed and (judge.read or not _is_several(expected)) else value
+    is_spelled = judge.read or (not _is_several(expected) and how.differ(value, expected))
+    given = _parsed(value) if how.typed and is_spelled else value
     try:
         given = judge.read((), given) if judge.read else given
     except Fault as fault:
@@ -59,10 +66,11 @@ def judge_typed(exercise: Value, entry: KeyEntry, value: Any) -> ExerciseResult:
             return passed(exercise, accepted.text)
 
     known = [(m.slug, m.outcomes[0].value) for m in entry.mistakes if m.outcomes]
-    if isinstance(expected, dict) and len(_right_keys(given, expected, how)) < len(expected):
+    if isinstance(expected, dict) and replace(how, ordered=False).differ(given, expected):
         return _judge_dict(exercise, entry, given, known, show_value(value), how)
     named = _only({slug for slug, wrong in known if not how.differ(given, wrong)})
-    if isinstance(expected, Labelled | dict) or exercise.drive:
+    is_long = show_value(value).startswith(("<array", "<Series", "<DataFrame"))
+    if isinstance(expected, Labelled | dict | set | frozenset) or exercise.drive or is_long:
         return _judge_computed(exercise, entry, given, named, how)
     is_number = isinstance(expected, int | float) and as_numbers(given) is None
     message = (_NOT_A_NUMBER if is_number else _WRONG).fill(given=show_value(value))
@@ -89,7 +97,7 @@ def _judge_computed(
     """A table, or what a `drive` made of an object: say where it is wrong, and show no more."""
     difference = how.differ(given, entry.accepted[0].outcomes[0].value)
     message = _NOT_EXPECTED.fill(name=exercise.id)
-    if difference and (where := describe(difference, secret=True)):
+    if difference and (where := explain(difference, how, secret=True)):
         message = joined(message, where)
     result = faulted(exercise, entry, Fault(message, named))
     if not (difference and isinstance(difference.given, Labelled)):
@@ -122,10 +130,12 @@ def _judge_dict(
     right = _right_keys(given, expected, how)
     absent = [key for key in expected if key not in parts]
     wrong = [key for key in expected if key not in right and key not in absent]
-    lines = [
-        t.fill(keys=_listed(k)) for t, k in [(_WRONG_KEYS, wrong), (_MISSING_KEYS, absent)] if k
-    ]
-    message = joined(*lines) if lines[1:] else lines[0]
+    extra = [key for key in parts if key not in expected]
+    faults = [(_WRONG_KEYS, wrong), (_MISSING_KEYS, absent), (_EXTRA_KEYS, extra)]
+    lines = [text.fill(keys=_listed(keys)) for text, keys in faults if keys]
+    if not lines:
+        return _judge_computed(exercise, entry, given, None, how)
+    message = reduce(joined, lines)
 
     # A mistake is named when the student has it in every part that it spoils.
     explained: dict[str, set[Any]] = {}
@@ -136,7 +146,9 @@ def _judge_dict(
             explained[slug] = spoiled
     best = max(explained.values(), key=len, default=None)
     named = _only({slug for slug, keys in explained.items() if keys == best})
-    result = faulted(exercise, entry, Fault(message, named, credit=len(right) / len(expected)))
+    named = named or _only({slug for slug, value in known if not how.differ(given, value)})
+    credit = len(right) / (len(expected) + len(extra))
+    result = faulted(exercise, entry, Fault(message, named, credit=credit))
     for key in wrong:
         result = _with_form(result, parts[key], expected[key], how.at(key))
     return result
@@ -163,4 +175,5 @@ def _only(slugs: set[str]) -> str | None:
 
 
 def _listed(keys: Any) -> str:
-    return ", ".join(map(str, keys))
+    shown = [str(key)[:_LONGEST_KEY] for key in islice(keys, _MOST_KEYS)]
+    return ", ".join([*shown, "…"] if len(keys) > _MOST_KEYS else shown)

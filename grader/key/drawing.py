@@ -30,6 +30,10 @@ _NOT_TUPLES = Text(
     fr="`cases` doit produire au moins un cas, et chacun est un tuple : `yield ({example})`.",
     en="`cases` must yield a tuple for each call, and at least one: `yield ({example})`.",
 )
+_DRIVE_AND_CASES = Text(
+    fr="`drive` doit prendre la réponse de l'étudiant, puis chaque élément d'un cas.",
+    en="`drive` must take the student's answer, then each item of a case.",
+)
 _NO_DRAW = Text(
     fr="en {draws} tirages, `tied` ou `@facts` a toujours refusé un cas : rendez cela plus rare.",
     en="each of {draws} draws had a tie, or a case that `@facts` refused: make those rarer.",
@@ -78,6 +82,8 @@ def _draw_cases(
     cases = tuple(item.case if isinstance(item, Edge) else item for item in drawn)
     edges = (KnownEdge(n, e.text, e.credit) for n, e in enumerate(drawn) if isinstance(e, Edge))
     if not cases or not all(isinstance(case, tuple) and exercise.takes(case) for case in cases):
+        if exercise.drive and cases and all(isinstance(case, tuple) for case in cases):
+            raise slip(place_of(exercise.drive), _DRIVE_AND_CASES)
         names = exercise.case_names
         example = f"{names[0]}," if len(names) == 1 else ", ".join(names)
         raise slip(place_of(exercise.cases), _NOT_TUPLES.fill(example=example))

@@ -1,12 +1,15 @@
 """The reference's answers, written as a student would hand them in."""
 
+import io
 import math
+from contextlib import redirect_stdout
 from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
 
 from grader.assignment import beside_course_files, load_references
+from grader.assignment.importing import authors_error
 from grader.kit.inlining import Inliner
 from grader.kit.sheet import Answers
 from grader.model.exercises import Assignment, Choice, Function, Value
@@ -25,8 +28,11 @@ def reference_answers(assignment: Assignment, lang: Language) -> Answers:
         if isinstance(exercise, Function):
             defined[name] = name
         elif isinstance(exercise, Value | Choice):
-            with beside_course_files(assignment):
-                literal = _typed(exercise, reference)
+            try:
+                with beside_course_files(assignment), redirect_stdout(io.StringIO()):
+                    literal = _typed(exercise, reference)
+            except Exception as error:
+                raise authors_error(error, assignment.folders[-1]) from error
             if literal is None:
                 defined[name] = inliner.free_name(f"make_{name}")
             answers[name] = f"{name} = {literal or defined[name] + '()'}"

@@ -74,7 +74,11 @@ def adapt(function: Callable[..., Any], parameters: Sequence[str]) -> Callable[.
         signature = inspect.signature(function)
     except (TypeError, ValueError):
         return function
-    named = {name for name, p in signature.parameters.items() if p.kind != p.POSITIONAL_ONLY}
+    named = {
+        name
+        for name, p in signature.parameters.items()
+        if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)
+    }
 
     def by_name(*case: object) -> Any:
         return function(**dict(zip(parameters, case, strict=True)))

@@ -23,8 +23,9 @@ from grader.model.reference import Program, Reference
 from grader.model.results import ExerciseResult
 from grader.running.callees import LocalCallee
 from grader.text import Language, Text, verbatim
+from grader.validation.calling import calling_holes
+from grader.validation.cautions import lenient_judge_warnings, replay_warning
 from grader.validation.languages import untranslated
-from grader.validation.replays import replay_warning
 
 _RIGHT_FAILS = Text(
     fr="{place} : la solution `{slug}` est refusée (graine {seed}) : {message}",
@@ -76,9 +77,15 @@ _UNEXPLAINED = Text(
 )
 _UNDEFINED = Text(
     fr="{place} : la solution ne donne que NaN, l'infini ou `None` (graine {seed}). Manque-t-il un "
-    "`return` ?",
+    "`return` ? Ce qui est affiché, tracé ou modifié sur place se lit avec `drive=`.",
     en="{place}: the solution gives only NaN, infinity or `None` (seed {seed}). Is a `return` "
-    "missing?",
+    "missing? What is printed, drawn or changed in place is read with `drive=`.",
+)
+_DRIVE_UNDEFINED = Text(
+    fr="{place} : avec la solution, ce `drive` ne donne que NaN, l'infini ou `None` (graine "
+    "{seed}). Il doit renvoyer les valeurs à juger.",
+    en="{place}: with the solution, this `drive` gives only NaN, infinity or `None` (seed {seed}). "
+    "It must return the values to judge.",
 )
 _FALSE_UNEXPLAINED = Text(
     fr="L'affirmation fausse `{letter}` a besoin d'un `@mistake` qui renvoie sa lettre.",
@@ -126,18 +133,21 @@ def _on_seeds(
     languages: Sequence[Language],
 ) -> tuple[list[Text], list[Text]]:
     """The holes of the first seed that has any, and the warnings."""
+    if holes := list(calling_holes(exercise, reference)):
+        return holes, []
     entry_of = lru_cache(maxsize=2)(partial(draw_entry, exercise, reference))
-    cautions: list[Text] = []
+    cautions = list(lenient_judge_warnings(exercise, reference, entry_of(seeds[0])))
+    replayed = None
     for seed in seeds:
         entry = entry_of(seed)
         holes = list(_holes(exercise, reference, entry, seed, languages))
         # Without arguments there is nothing to draw again.
         if holes or not (isinstance(exercise, Function) and any(entry.cases)):
             return holes, cautions
-        if not cautions and (seed == seeds[0] or seed != seeds[-1]):
+        if not replayed and (seed == seeds[0] or seed != seeds[-1]):
             right = callee_of(exercise, entry, reference.solutions[0], seed).call(entry.cases)
-            if warning := replay_warning(exercise, right.outcomes, seed, entry_of(seed + 1)):
-                cautions.append(warning)
+            if replayed := replay_warning(exercise, right.outcomes, seed, entry_of(seed + 1)):
+                cautions.append(replayed)
     return [], cautions
 
 
@@ -149,7 +159,9 @@ def _holes(
     languages: Sequence[Language],
 ) -> Iterator[Text]:
     if any(k.outcomes and all(_is_undefined(o.value) for o in k.outcomes) for k in entry.accepted):
-        yield _UNDEFINED.fill(place=place_of(reference.solutions[0].function), seed=str(seed))
+        drive = None if isinstance(exercise, Choice) else exercise.drive
+        place = place_of(drive or reference.solutions[0].function)
+        yield (_DRIVE_UNDEFINED if drive else _UNDEFINED).fill(place=place, seed=str(seed))
     if isinstance(exercise, Choice):
         yield from _choice_holes(exercise, entry)
     for program in (*reference.solutions, *reference.mistakes):

@@ -9,7 +9,7 @@ from grader.kit.solution import reference_answers
 from grader.model.exercises import Assignment
 from grader.model.results import Result
 from grader.submission import from_files
-from grader.text import Language, Text
+from grader.text import Language, Text, joined, verbatim
 
 _STARTER_ANSWERS = Text(
     fr="Le fichier de départ vaut déjà une réponse : retirez ce nom de `imports`.",
@@ -37,4 +37,7 @@ def sheet_holes(
                 yield exercise.id, _STARTER_ANSWERS
         for exercise in grade(solution).exercises:
             if exercise.status not in ("passed", "review"):
-                yield exercise.id, _SOLUTION_FAILS.fill(message=exercise.message)
+                said = exercise.message
+                if exercise.failure:
+                    said = joined(said, verbatim(exercise.failure.message))
+                yield exercise.id, _SOLUTION_FAILS.fill(message=said)

@@ -11,7 +11,7 @@ import pytest
 
 from grader.author import Close
 from grader.judging.compare import comparison_of
-from grader.judging.differences import describe
+from grader.judging.differences import explain
 from grader.judging.display import show_sides
 from grader.values.wire import as_sent
 
@@ -44,6 +44,11 @@ RIGHT = [
     (FRAME.astype({"town": "category", "rent": "Int64"}), FRAME),
     (SHUFFLED.reset_index(drop=True), FRAME, {"index": False}),
     (FRAME.reset_index(drop=True), FRAME, {"index": False, "ordered": True}),
+    (np.array([[1], [2]]), [1, 2]),
+    ([[1], [2]], np.array([1, 2])),
+    ([np.array([1]), np.array([2])], [1, 2]),
+    (SERIES[:1], 1.5),
+    (FRAME["rent"].dtype, "float64"),
     (FRAME.columns, ["town", "rent"]),
     (FRAME.assign(rent=[701, nan, 650]), FRAME, {"within": {"rent": 2}}),
 ]
@@ -59,6 +64,13 @@ WRONG = [
     (1 - 2j, 1 + 2j, None),
     ("a < b", "a > b", None),
     ("Lyon", "lyon", None),
+    (["a"], "a", "type `str` is wanted, not `list`"),
+    ([3], 3, "type `int` is wanted, not `list`"),
+    ([[1], [2]], [1, 2], "2 × 1, where 2"),
+    ([], [[]], "size"),
+    ({"b": 1}, {"a": 1}, "Missing key: `'a'`. Extra key: `'b'`"),
+    (SERIES.set_axis(["z", "y", "x"]), SERIES, "not under the right index labels"),
+    (SHUFFLED.set_axis([4, 5, 6]), FRAME, "not under the right index labels"),
     ("3", 3, "type `int` is wanted, not `str`"),
     ({"a": 1, "b": 2}, {"a": 1}, "Extra key: `'b'`"),
     ({"a": 2, "A": 1}, {"a": 1, "A": 2}, "`['a']` is `2`, where `1`"),
@@ -101,7 +113,8 @@ def test_a_right_value_matches(row):
 @pytest.mark.parametrize("row", WRONG, ids=count())
 def test_a_wrong_value_does_not_and_is_told_where(row):
     given, expected, said, *options = row
-    text = describe(differ(given, expected, *options))
+    how = comparison_of(Close(**dict(*options)))
+    text = explain(differ(given, expected, *options), how)
     assert said in text.render("en") if said else text is None
 
 
@@ -116,6 +129,10 @@ def test_a_wrong_value_does_not_and_is_told_where(row):
         ("C", "C++", False),
         ({"Recall": 1, "note": 0}, {"recall": 1}, True),
         ({"a": 2, "A": 1}, {"a": 1, "A": 2}, False),
+        ({1: 5, 2: 7}, {1: 5}, False),
+        (dict.fromkeys("abcdefg", 1), dict.fromkeys("abcdef", 1), False),
+        (["Town", "Rent"], ["town", "rent"], False),
+        ({"LYON", "NICE"}, {"Lyon", "Nice"}, False),
     ],
 )
 def test_a_typed_word_is_read_leniently_but_keeps_its_meaning(given, expected, right):

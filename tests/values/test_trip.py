@@ -11,9 +11,12 @@ import pandas as pd
 import pytest
 from hypothesis import HealthCheck, given, settings
 
-from grader.author import Close
+from grader.author import Close, Text, Value
 from grader.judging.compare import matches
 from grader.judging.display import show_result, show_value
+from grader.judging.typed import judge_typed
+from grader.model.calls import Outcome
+from grader.model.key import KeyEntry, Known
 from grader.values import imports_for, source_of, wire
 from tests.values.strategies import values
 
@@ -76,6 +79,14 @@ def test_a_value_sent_and_returned_matches_itself(drawn, hash_seed):
     for value, reply in zip(drawn, pickle.loads(echo.stdout), strict=True):
         for judge in JUDGES:
             assert matches(wire.decode(reply), wire.as_expected(value), judge), value
+
+
+def test_a_variable_matches_itself(drawn):
+    exercise = Value("x", title=Text(), statement=Text(), points=1)
+    nested = [[("a", 1)], [["1", "2"]], {"a": {"x"}}, {"a": ["1"]}, ["007"], {}]
+    for value in map(wire.as_sent, [*drawn, *nested]):
+        entry = KeyEntry(((),), (Known("x", None, (Outcome(value),)),), ())
+        assert judge_typed(exercise, entry, value).status == "passed", value
 
 
 def test_an_argument_arrives_as_it_was_given(drawn):

@@ -17,6 +17,8 @@ TAGS: tuple[str, ...] = ("dict", "Counter", "OrderedDict", "defaultdict")
 _CLASSES: dict[str, Any] = {"dict": dict, "Counter": Counter, "OrderedDict": OrderedDict}
 _FACTORIES = {"None": None} | {cls.__name__: cls for cls in (int, float, str, list, set, dict)}
 _SHOWN = 12
+# A person types a few named figures. A dict with more keys, such as a count of words, is data.
+_MOST_NAMED_FIGURES = 5
 
 
 def holds(cls: type) -> bool:
@@ -58,18 +60,24 @@ def pairs_of(value: Any) -> list[tuple[Any, Any]] | None:
 
 
 def parts_by_key(given: Any, expected: Mapping[Any, Any], typed: bool) -> dict[Any, Any] | None:
-    """What was given for each expected key: under that very key or, if typed, another spelling."""
+    """What was given for each expected key: under that very key or, if typed, another spelling.
+
+    Other keys are kept as they are, unless a person typed a few named figures, and one to spare.
+    """
     pairs = pairs_of(given)
     if pairs is None:
         return None
     exact = {identity(key): key for key in expected}
     spelled = {identity(simplify(key)): key for key in expected if typed}
+    are_named = len(expected) <= _MOST_NAMED_FIGURES and all(isinstance(k, str) for k in expected)
     parts = {}
     for key, item in pairs:
         if identity(key) in exact:
             parts[exact[identity(key)]] = item
         elif (spelling := identity(simplify(key))) in spelled:
             parts.setdefault(spelled[spelling], item)
+        elif not (typed and are_named and expected):
+            parts[key] = item
     return parts
 
 

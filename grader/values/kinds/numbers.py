@@ -61,7 +61,7 @@ def decode(node: Node, reader: Reader) -> Any:
 
 
 def differ(given: Any, expected: Any, how: Comparison) -> Difference | None:
-    number = given if type(given) in (int, float) else alone(given)
+    number = given if type(given) in (int, float) else alone(given, how.typed)
     if expected != expected and number is not None and is_missing(number):
         return None
     if not holds(type(number)) or isinstance(number, np.timedelta64):

@@ -1,12 +1,14 @@
-"""Any other object. As a result it is only described, and as an argument it is refused."""
+"""Any other object. A result is only described, or named if a dtype. An argument is refused."""
 
 from contextlib import suppress
 from typing import Any, SupportsFloat
 
+import numpy as np
+
 from grader.values.channel import Node, Reader, WireError, Writer
 from grader.values.comparing import Comparison, Difference
 from grader.values.printing import Printer
-from grader.values.standins import Opaque
+from grader.values.standins import Opaque, pandas_names
 
 TAGS: tuple[str, ...] = ("opaque",)
 _LONGEST = 200
@@ -18,6 +20,8 @@ def holds(cls: type) -> bool:
 
 def encode(value: Any, writer: Writer) -> Node:
     writer.require(value)
+    if isinstance(value, np.dtype) or "ExtensionDtype" in pandas_names(type(value)):
+        return writer.write(str(value))
     if isinstance(value, SupportsFloat):
         # A symbolic expression has a `__float__` that refuses.
         with suppress(TypeError):

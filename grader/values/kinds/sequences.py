@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
@@ -21,7 +22,7 @@ from grader.values.channel import (
 )
 from grader.values.comparing import Comparison, Difference
 from grader.values.kinds import numbers
-from grader.values.kinds.shapes import as_grid, as_items
+from grader.values.kinds.shapes import as_grid, as_items, has_axes
 from grader.values.printing import WHOLE, Printer
 
 TAGS: tuple[str, ...] = ("list", "tuple", "packed", "range", "deque")
@@ -103,10 +104,12 @@ def _unpack(item_tag: object, array: NDArray[Any], reader: Reader) -> list[Any]:
 
 
 def differ(given: Any, expected: Any, how: Comparison) -> Difference | None:
-    """Axes of length one do not count: a column of numbers will do for a row."""
+    """An array's axes of length one do not count: a column of numbers will do for a row."""
     wanted_grid = as_grid(expected)
     if wanted_grid is not None and (grid := as_grid(given)) is not None:
-        if grid.squeeze().shape != wanted_grid.squeeze().shape:
+        squeezes = how.typed or has_axes(given) or has_axes(expected)
+        is_alike = squeezes and grid.squeeze().shape == wanted_grid.squeeze().shape
+        if grid.shape != wanted_grid.shape and not is_alike:
             return Difference("size" if grid.ndim else "type", given, expected)
         grid = grid.reshape(wanted_grid.shape)
         far = numbers.far_apart(grid, wanted_grid, how)
@@ -122,6 +125,9 @@ def differ(given: Any, expected: Any, how: Comparison) -> Difference | None:
         return how.differ(given, wanted[0]) if typed_alone else Difference("type", given, expected)
     if len(items) != len(wanted):
         return Difference("size", given, expected)
+    if how.typed and len(wanted) > 1:
+        # A list of words, such as a table's columns, is data: its case and its signs count.
+        how = replace(how, typed=False)
     for position, (item, other) in enumerate(zip(items, wanted, strict=True)):
         if difference := how.differ(item, other):
             return difference.under(position)

@@ -1,5 +1,6 @@
 """Sets: the same members, in any order. A list of them will do, if it repeats none."""
 
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -11,7 +12,6 @@ from grader.values.kinds.shapes import as_items
 from grader.values.labels import in_order, rank
 from grader.values.printing import WHOLE, Printer
 from grader.values.standins import Opaque
-from grader.values.words import simplify
 
 TAGS: tuple[str, ...] = ("set", "frozenset")
 # How many members are examined to word a difference. The verdict rests on all of them.
@@ -42,13 +42,12 @@ def differ(given: Any, expected: Any, how: Comparison) -> Difference | None:
     if items is None:
         return Difference("type", given, expected)
 
-    def spelling(member: Any) -> Any:
-        return _hashable(simplify(member) if how.typed else member)
-
+    # Members are data, like a list's items, even where a person typed them.
+    how = replace(how, typed=False)
     members, wanted = (
-        sorted(in_order(side), key=lambda m: rank(spelling(m))) for side in (items, expected)
+        sorted(in_order(side), key=lambda m: rank(_hashable(m))) for side in (items, expected)
     )
-    groups = group(list(map(spelling, members)), list(map(spelling, wanted)))
+    groups = group(list(map(_hashable, members)), list(map(_hashable, wanted)))
     if not groups.missing and not groups.extra:
         return None
     if len(members) == len(wanted):

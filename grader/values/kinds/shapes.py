@@ -26,9 +26,19 @@ def as_items(value: Any) -> list[Any] | None:
     return items_of(value) if isinstance(value, np.ndarray) and value.ndim else None
 
 
-def alone(value: Any) -> Any:
-    """The one value in `[x]` or `np.array([[x]])`. Anything else is left as it is."""
-    if isinstance(value, np.ndarray) and value.size > 1:
+def has_axes(value: Any) -> bool:
+    """Whether an array or a table shapes it. Libraries add axes of length one unasked.
+
+    A plain list has the brackets that its author chose: `[[1, 2]]` is not `[1, 2]`.
+    """
+    while isinstance(value, list | tuple) and value:
+        value = value[0]
+    return isinstance(value, np.ndarray) or as_table(value) is not None
+
+
+def alone(value: Any, typed: bool) -> Any:
+    """The one value in `np.array([[x]])`, or in a typed `[x]`. Anything else is left as it is."""
+    if (isinstance(value, np.ndarray) and value.size > 1) or not (typed or has_axes(value)):
         return value
     while (items := as_items(value)) is not None and len(items) == 1:
         value = items[0]

@@ -38,7 +38,7 @@ def decode(node: Node, reader: Reader) -> Any:
 
 
 def differ(given: Any, expected: Any, how: Comparison) -> Difference | None:
-    span = alone(given)
+    span = alone(given, how.typed)
     if not holds(type(span)):
         return Difference("type", given, expected)
     if hasattr(span, "closed") and span.closed == getattr(expected, "closed", None):

@@ -32,7 +32,7 @@ def decode(node: Node, reader: Reader) -> Any:
 
 
 def differ(given: Any, expected: Any, how: Comparison) -> Difference | None:
-    text = given if type(given) is str else alone(given)
+    text = given if type(given) is str else alone(given, how.typed)
     if how.typed and isinstance(expected, str) and isinstance(text, str | int | float):
         same = simplify(text) == simplify(expected)
     elif holds(type(text)):

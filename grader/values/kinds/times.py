@@ -98,7 +98,7 @@ def _as_pandas(time: Any, zone: str | float | None) -> Any:
 
 
 def differ(given: Any, expected: Any, how: Comparison) -> Difference | None:
-    time = alone(given)
+    time = alone(given, how.typed)
     if how.typed and isinstance(time, str):
         with suppress(ValueError):
             time = (dt.time if isinstance(expected, dt.time) else dt.datetime).fromisoformat(
