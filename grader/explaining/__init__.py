@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 
+from grader.explaining.agreement import agrees
 from grader.model.results import ExerciseResult, Repair
 
 _WRONG = ("failed", "partial", "error", "timeout")
@@ -21,4 +22,6 @@ def deserves_search(result: ExerciseResult) -> bool:
 
 
 def with_repair(result: ExerciseResult, repair: Repair) -> ExerciseResult:
-    return replace(result, repair=repair)
+    """An inferred cause keeps its slug, on which a near miss's credit rests, but not its text."""
+    yields = result.inferred and result.explanation and not agrees(result.explanation, repair)
+    return replace(result, repair=repair, explanation=None if yields else result.explanation)

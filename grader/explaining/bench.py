@@ -28,19 +28,21 @@ _PER_CHARACTER = 0.6
 _PER_PLAIN_LINE = 0.5
 _PER_ARRAY_LINE = 3
 _PER_LIBRARY_CALL = 1.5
+# Calls into pandas and verdicts on tables cost this many times more.
+_FOR_TABLES = 3
 # Work grows with the data: by as much again for this many bytes of arguments.
 _BYTES_THAT_DOUBLE = 30_000
 _BYTES_PER_STEP = 10
-# A version that hangs in native code, or kills the worker, takes this share of the budget.
-_PER_ACCIDENT = BUDGET / 5
+# For a version that hangs where no step is counted, and for a new worker.
+_PER_HANG = BUDGET / 8
+_PER_WORKER = BUDGET / 40
+_PER_REFUTED_REPAIR = BUDGET / 10
 
 # A call may run this many lines, and more for large arguments or if the student's own did.
 _MOST_LINES = 1_500
 _LINES_PER_BYTE = 5
 _TIMES_THE_ORIGINAL = 10
-# One request stops at this many steps, which leaves nearly all of its seconds to a version that
-# hangs where no step is counted.
-_STEPS_PER_REQUEST = 60_000
+# Of CPU time, for a version that hangs in native code.
 _SECONDS_PER_REQUEST = 2.0
 
 
@@ -77,7 +79,9 @@ class Bench:
         self._scores: dict[tuple[Check, tuple[object, ...]], float] = {}
         self._original_lines: dict[tuple[int, int], int] = {}
         self._arguments = cache(lambda draw, number: wire.encode_exact(draws[draw].cases[number]))
-        uses = (statement.module.partition(".")[0] for statement in program.submission.steps)
+        uses = {statement.module.partition(".")[0] for statement in program.submission.steps}
+        has_tables = any(hasattr(value, "iloc") for case in draws[0].cases for value in case)
+        self._table_factor = _FOR_TABLES if has_tables else 1
         has_arrays = not {"numpy", "pandas", "scipy", "sklearn"}.isdisjoint(uses)
         self._per_line = _PER_ARRAY_LINE if has_arrays else _PER_PLAIN_LINE
 
@@ -133,7 +137,7 @@ class Bench:
             is_whole = len(calls.outcomes) == len(entry.cases)
             is_allowed = not (calls.library_called or calls.forbidden_called)
             if not (is_whole and is_allowed and passes(self.exercise, entry, calls.outcomes)):
-                self.left -= _PER_ACCIDENT / 2
+                self.left -= _PER_REFUTED_REPAIR
                 return False
         return True
 
@@ -147,6 +151,8 @@ class Bench:
         sent = tuple(self._case(draw, number, patience) for draw, number in cases)
         tried: list[Tried] = []
         at_once = len(versions)
+        # Charged once: how many requests it takes depends on the machine.
+        self.left -= _PER_REQUEST if versions else 0
         while len(tried) < len(versions):
             asked = versions[len(tried) :][:at_once]
             self._callee = callee = self._callee or self._load(self.program.submission)
@@ -156,13 +162,11 @@ class Bench:
                 tuple(part.module for part in self.program.parts),
                 tuple(version.texts for version in asked),
                 sent,
-                _STEPS_PER_REQUEST,
                 max(_SECONDS_PER_REQUEST * patience**0.5, slow),
                 wants_clues,
             )
             callee.loaded.load()
             reply = callee.loaded.session.ask(request)
-            self.left -= _PER_REQUEST
             ended = reply.tried[: len(asked)] if isinstance(reply, Reply) else ()
             tried += ended
             is_cut_off = isinstance(reply, Reply) and reply.out_of_time and len(ended) < len(asked)
@@ -173,7 +177,8 @@ class Bench:
                 at_once = 1
                 continue
             tried.append(Tried())
-            at_once, self.left = len(versions), self.left - _PER_ACCIDENT
+            at_once = len(versions)
+            self.left -= _PER_HANG if is_cut_off else _PER_WORKER
             if self.left < 0:
                 tried += [Tried()] * (len(versions) - len(tried))
         return tried
@@ -192,7 +197,8 @@ class Bench:
     def _price(self, version: Version, cases: Sequence[tuple[int, int]], tried: Tried) -> float:
         edited = version.texts[version.steps[-1].part] if version.steps else ""
         sizes = [len(self._arguments(*case)) for case in cases[: len(tried.lines)]]
-        work = self._per_line * sum(tried.lines) + _PER_LIBRARY_CALL * tried.calls
+        calls = _roughly(tried.calls) * self._table_factor
+        work = self._per_line * sum(tried.lines) + _PER_LIBRARY_CALL * calls
         weight = 1 + max(sizes, default=0) / _BYTES_THAT_DOUBLE
         fixed = _PER_CHARACTER * len(edited) + _PER_CALL * (1 + len(sizes))
         return fixed + work * weight + sum(sizes) / _BYTES_PER_STEP / 10
@@ -212,8 +218,14 @@ class Bench:
     def _verdict_price(self, check: Check) -> float:
         judge = self.exercise.judge
         rules = len(judge.rules) if isinstance(judge, Rules) else 0
-        each = _PER_VERDICT + _PER_RULE * rules
+        each = _PER_VERDICT * self._table_factor**2 + _PER_RULE * rules
         return each * len(check.numbers) + self.size(check) / _BYTES_PER_STEP * (1 + rules)
+
+
+def _roughly(calls: int) -> int:
+    """To three binary digits, since a library's caches may spare it a few calls."""
+    dropped = max(calls.bit_length() - 3, 0)
+    return calls >> dropped << dropped
 
 
 def _behaviour(returned: Returned) -> object:

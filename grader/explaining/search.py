@@ -11,6 +11,7 @@ from collections import Counter, deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count, zip_longest
+from math import inf
 from statistics import fmean
 
 from grader.explaining.bench import BUDGET, Bench, Check, Run
@@ -29,12 +30,18 @@ _FOR_ALL_PROGRESS = 7.0
 _FOR_A_CASE_MENDED = 1.5
 _FOR_THE_CRASH_LINE = 1.0
 _PER_LOOK_ALIKE = 1.5
+_FOR_THE_WHOLE_BUDGET = 12.0
+
+# Single edits get this share of the work, however promising some other versions look.
+_SHARE_OF_SINGLE_EDITS = 1 / 3
 
 _PANEL = 10
 _PANEL_STEPS = BUDGET / 200
 _MOST_AT_ONCE = 40
 _STEPS_AT_ONCE = BUDGET / 50
 _PER_EDIT_LISTED = 12
+# A probe this many times dearer than a passed case is worth running only after that case.
+_DEAR_PROBE = 8
 # A version that has mended a case is given this many times the usual lines.
 _PATIENCE = 10
 _LACKS = {"NameError", "ImportError", "ModuleNotFoundError", "FileNotFoundError"}
@@ -50,7 +57,10 @@ class _Lead:
     handicap: float
     # How much of the panel it has mended, from 0 to 1.
     progress: float = 0
+    # The checks of the panel that it passes.
+    passed: Sequence[Check] = ()
     run: Run | None = None
+    spent: float = 0
     steps: deque[tuple[float, Step]] = field(default_factory=deque)
 
 
@@ -73,29 +83,42 @@ class Search:
         self._look_alikes: Counter[object] = Counter()
         self._panel: list[Check] = []
         self._first_score = 0.0
-        self._canary: Check | None = None
+        self._surveyed: dict[Check, Run] = {}
         self._sorts: dict[int, dict[str, str]] = {}
         self._forbidden = {name.rpartition(".")[2] for name in bench.exercise.forbidden}
 
     def repair(self, graded: ExerciseResult | None) -> Version | None:
         """A version that passes: the starting one itself, if it does. `graded` is its verdict."""
         start = self._start
-        runs = self._survey(graded.example.number if graded and graded.example else 0)
+        self._surveyed = runs = self._survey(
+            graded.example.number if graded and graded.example else 0
+        )
         if graded and _lacks_something(runs.values(), graded):
             return None
         probe = self._plan(runs)
         if probe is None:
             return start if self._bench.confirms(start, self._unseen) else None
-        self._keep(_Lead(start, probe, 0))
+        passed = [check for check, run in runs.items() if run.scores[0] == RIGHT]
+        first = _Lead(start, probe, 0, passed=passed)
+        self._keep(first)
         while self._leads and self._bench.left > 0:
-            lead = heapq.heappop(self._leads)[2]
+            lead, left = self._next_lead(first), self._bench.left
             for version in self._advance(lead):
                 version = self._simplest(version)
                 if self._bench.confirms(version, self._unseen):
                     return version
                 if self._bench.left < 0:
                     break
+            lead.spent += left - self._bench.left
+            self._keep(lead)
         return None
+
+    def _next_lead(self, first: _Lead) -> _Lead:
+        if first.steps and first.spent < _SHARE_OF_SINGLE_EDITS * (BUDGET - self._bench.left):
+            self._leads = [entry for entry in self._leads if entry[2] is not first]
+            heapq.heapify(self._leads)
+            return first
+        return heapq.heappop(self._leads)[2]
 
     def _survey(self, failing_case: int) -> dict[Check, Run]:
         """Run the starting version on that case, and on as many others as is affordable."""
@@ -113,7 +136,6 @@ class Search:
 
     def _plan(self, runs: dict[Check, Run]) -> Check | None:
         """Choose the panel, and give a check that the starting version fails."""
-        bench = self._bench
         failed = [check for check in sorted(runs) if runs[check].scores[0] < RIGHT]
         passed = [check for check in sorted(runs) if check not in failed]
         mixed = zip_longest(_spread(failed), _spread(passed))
@@ -124,24 +146,16 @@ class Search:
                 steps += runs[member].steps
         probe = _usual(failed, runs) if failed else self._failing_check(self._start)
         self._first_score = fmean([runs[check].scores[0] for check in self._panel] or [0])
-        if (
-            probe
-            and passed
-            and bench.size(probe) > _PANEL * bench.size(min(passed, key=bench.size))
-        ):
-            self._canary = min(passed, key=bench.size)
         return probe
 
     def _advance(self, lead: _Lead) -> Iterator[Version]:
         """Try the lead's next few edits, and yield the versions that pass all the known cases."""
         if lead.run is None:
             self._list_edits(lead)
-            self._keep(lead)
             return
         versions = self._next_versions(lead, lead.run)
-        self._keep(lead)
-        if self._canary:
-            runs = self._bench.run(versions, [self._canary])
+        if canary := self._canary(lead, lead.run):
+            runs = self._bench.run(versions, [canary])
             versions = [v for v, run in zip(versions, runs, strict=True) if run.scores[0] == RIGHT]
         better = []
         for version, run in zip(versions, self._bench.run(versions, [lead.probe]), strict=True):
@@ -162,33 +176,45 @@ class Search:
                 continue
             gain = fmean(run.scores or on_probe.scores) - self._first_score
             progress = gain / max(RIGHT - self._first_score, 0.01)
-            self._add(version, probe, progress, _FOR_A_CASE_MENDED, (run.given, on_probe.given))
+            passed = [check for check in self._panel if scores[check] == RIGHT]
+            child = _Lead(version, probe, -_FOR_A_CASE_MENDED, progress, passed)
+            self._add(child, (run.given, on_probe.given))
+
+    def _canary(self, lead: _Lead, run: Run) -> Check | None:
+        """A cheap case that the lead passes: it weeds edits out ahead of a dear probe."""
+        steps = {check: self._surveyed[check].steps for check in lead.passed}
+        cheapest = min(steps, key=steps.__getitem__, default=None)
+        is_large = cheapest and self._bench.size(lead.probe) > _DEAR_PROBE * self._bench.size(
+            cheapest
+        )
+        is_slow = cheapest and run.steps > _DEAR_PROBE * steps[cheapest]
+        return cheapest if is_large or is_slow else None
 
     def _keep_if_promising(self, lead: _Lead, before: Run, version: Version, run: Run) -> None:
         """Two faults may each spoil every case, so that mending one shows no progress."""
         if run.scores[0] > RAISES:
             worse = before.scores[0] - run.scores[0]
-            self._add(version, lead.probe, lead.progress - worse, 0, (lead.probe, run.given))
+            self._add(_Lead(version, lead.probe, 0, lead.progress - worse), (lead.probe, run.given))
         elif before.scores[0] == RAISES and run.tried.returned:
             went_further = sum(run.tried.lines) > sum(before.tried.lines)
             bonus = _FOR_A_CASE_MENDED if went_further else -_FOR_A_CASE_MENDED
-            self._add(version, lead.probe, lead.progress, bonus, (lead.probe, run.given))
+            self._add(_Lead(version, lead.probe, -bonus, lead.progress), (lead.probe, run.given))
 
-    def _add(
-        self, version: Version, probe: Check, progress: float, bonus: float, given: object
-    ) -> None:
-        if len(version.steps) < self._most_edits:
-            further = len(version.steps) - len(self._start.steps)
-            handicap = version.cost - self._start.cost + _PER_FURTHER_EDIT * further - bonus
-            handicap += _PER_LOOK_ALIKE * min(self._look_alikes[given], 2)
+    def _add(self, lead: _Lead, given: object) -> None:
+        """`given` is equal for versions that behave alike."""
+        if len(lead.version.steps) < self._most_edits:
+            further = len(lead.version.steps) - len(self._start.steps)
+            lead.handicap += lead.version.cost - self._start.cost + _PER_FURTHER_EDIT * further
+            lead.handicap += _PER_LOOK_ALIKE * min(self._look_alikes[given], 2)
+            lead.handicap -= _FOR_ALL_PROGRESS * max(lead.progress, -0.3)
             self._look_alikes[given] += 1
-            handicap -= _FOR_ALL_PROGRESS * max(progress, -0.3)
-            self._keep(_Lead(version, probe, handicap, progress))
+            self._keep(lead)
 
     def _keep(self, lead: _Lead) -> None:
         if len(lead.version.steps) < self._most_edits and (lead.run is None or lead.steps):
             # Listing a lead's edits is costly, so it waits until the ordinary ones would be due.
             rank = lead.handicap + (lead.steps[0][0] if lead.steps else 2)
+            rank += _FOR_THE_WHOLE_BUDGET * lead.spent / BUDGET
             heapq.heappush(self._leads, (rank, next(self._order), lead))
 
     def _list_edits(self, lead: _Lead) -> None:
@@ -209,14 +235,18 @@ class Search:
             lines = frozenset(ran.lines if ran else range(1, text.count("\n") + 1))
             sorts = self._sorts.get(number, {}) | (ran.sorts if ran else {})
             crash_line = ran.raised_at if ran and raised else 0
-            for edit in edits_of(text, Clues(lines, sorts, error, crash_line, program.functions)):
+            labels = ran.labels if ran else ()
+            clues = Clues(lines, sorts, error, crash_line, program.functions, labels)
+            for edit in edits_of(text, clues):
                 cost = edit.cost - (_FOR_THE_CRASH_LINE if edit.line == crash_line else 0)
                 ranked.append((cost, Step(number, edit)))
         bench.left -= _PER_EDIT_LISTED * len(ranked)
         lead.steps = deque(sorted(ranked, key=lambda pair: pair[0]))
 
     def _next_versions(self, lead: _Lead, run: Run) -> list[Version]:
-        most = min(_MOST_AT_ONCE, _STEPS_AT_ONCE / run.steps)
+        # A call that raised says little of what one that ends will cost.
+        is_unknown = run.scores[0] == RAISES and lead.probe not in self._panel
+        most = 2 if is_unknown else min(_MOST_AT_ONCE, _STEPS_AT_ONCE / run.steps)
         dearest, versions = lead.steps[0][0] + 0.5, list[Version]()
         while lead.steps and lead.steps[0][0] <= dearest and len(versions) < most:
             step = lead.steps.popleft()[1]
@@ -238,7 +268,8 @@ class Search:
             (run,) = bench.run([version], singles, patience=_PATIENCE**2)
             failed = [c for c, score in zip(singles, run.scores, strict=True) if score < RIGHT]
             if RAISES in run.scores or not bench.is_right(draw, run):
-                return failed[0] if failed else bench.whole(draw)
+                lines = dict(zip(singles, run.tried.lines, strict=False))
+                return min(failed, key=lambda c: lines.get(c, inf), default=bench.whole(draw))
         return None
 
     def _simplest(self, version: Version) -> Version:

@@ -92,7 +92,7 @@ class TriedCase(NamedTuple):
 
 
 class Try(NamedTuple):
-    """Call edited versions of an answer on a few cases, until `most_steps` are spent.
+    """Call edited versions of an answer on a few cases. The reply may hold the first ones only.
 
     A version has the text of each statement to run first, in the module at the same position.
     """
@@ -101,7 +101,6 @@ class Try(NamedTuple):
     modules: tuple[str, ...]
     versions: tuple[tuple[str, ...], ...]
     cases: tuple[TriedCase, ...]
-    most_steps: int
     seconds: float
     wants_clues: bool = False
 
@@ -144,6 +143,8 @@ class Seen:
     lines: tuple[int, ...]
     sorts: dict[Short, Short]
     raised_at: int
+    # The columns of its tables, and the keys of its dicts.
+    labels: tuple[Short, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Callable, Iterable
+from itertools import islice
 from types import FrameType, GeneratorType
 from typing import Any
 
 import numpy as np
 
 from grader.running.messages import Seen
+from grader.sandbox import timer
 
 # A loop that doubles a list would fill the memory long before it ran out of steps.
 _LINES_BETWEEN_WEIGHINGS = 12
@@ -15,6 +17,10 @@ _MOST_BYTES = 1_000_000
 _MOST_INTEGER_BYTES = 4_000
 _MOST_ARRAY_BYTES = 64_000_000
 _MOST_NOTED = 200
+_MOST_LABELS = 12
+_LONGEST_LABEL = 60
+# The time limit's ticks come with the wall clock, so they must not be counted.
+_TIMER = vars(timer)
 
 _SORTS = {bool: "bool", int: "int", float: "float", str: "text", dict: "dict"}
 _SORTS |= dict.fromkeys([list, tuple, set, range], "list")
@@ -37,6 +43,7 @@ class Meter:
         self._ran: dict[str, set[int]] = {}
         self._sorts: dict[str, dict[str, str]] = {}
         self._raised_at: dict[str, int] = {}
+        self._labels: dict[str, None] = {}
 
     def call(self, most_lines: int, function: Callable[..., Any], arguments: Any) -> Any:
         self._lines, self._most_lines = 0, most_lines
@@ -56,6 +63,7 @@ class Meter:
                 tuple(sorted(lines)),
                 dict(list(self._sorts.get(file, {}).items())[:_MOST_NOTED]),
                 self._raised_at.get(file, 0),
+                tuple(self._labels)[:_MOST_LABELS],
             )
             for file, lines in self._ran.items()
             if file.startswith("<part ")
@@ -65,7 +73,7 @@ class Meter:
         if id(frame.f_globals) in self._own:
             return self._on_own
         # What is left to import depends on the submissions that came before, so it is free.
-        if not self._is_importing:
+        if not self._is_importing and frame.f_globals is not _TIMER:
             self._is_importing = frame.f_code.co_name == "_find_and_load"
             if self._is_importing:
                 return self._await_import
@@ -91,6 +99,8 @@ class Meter:
         if frame.f_lineno not in ran or event == "return":
             sorts = self._sorts.setdefault(file, {})
             sorts |= {name: _sort_of(v) for name, v in frame.f_locals.items() if v is not None}
+            for value in frame.f_locals.values():
+                self._labels |= dict.fromkeys(_labels_of(value))
         ran.add(frame.f_lineno or 0)
         if event == "exception":
             self._raised_at[file] = frame.f_lineno or 0
@@ -104,6 +114,13 @@ def _is_swollen(value: Any) -> bool:
     if kind is list or kind is tuple or kind is str:
         return bool(value.__sizeof__() > _MOST_BYTES)
     return kind is np.ndarray and value.nbytes > _MOST_ARRAY_BYTES
+
+
+def _labels_of(value: Any) -> list[str]:
+    if type(value) is not dict and type(value).__name__ != "DataFrame":
+        return []
+    labels = islice(value, _MOST_LABELS)
+    return [s for s in labels if type(s) is str and len(s) <= _LONGEST_LABEL and s.isprintable()]
 
 
 def _sort_of(value: object) -> str:

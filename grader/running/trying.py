@@ -1,6 +1,7 @@
 """Run edited versions of a student's definitions, in the worker."""
 
 import pickle
+import time
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
@@ -19,6 +20,9 @@ from grader.values import wire
 
 _LARGEST_RESULT = 100_000
 _TIMES_THE_ARGUMENTS = 50
+# No version starts later than this share of a request's time, so that one that runs out of time
+# has only itself to blame.
+_LATEST_START = 0.1
 
 
 class Trying:
@@ -31,7 +35,7 @@ class Trying:
 
     def run(self, rewinds: Sequence[Callable[[], None]], tried: list[Tried]) -> None:
         """`tried` is filled version by version, so that it names the culprit if time runs out."""
-        steps = 0
+        latest = time.process_time() + _LATEST_START * self._request.seconds
         for version in self._request.versions:
             for rewind in rewinds:
                 rewind()
@@ -40,8 +44,7 @@ class Trying:
                 function = self._define(version)
                 returned = tuple(self._call(function, meter)) if function else ()
             tried.append(Tried(returned, tuple(meter.lines_by_call), meter.calls, meter.seen()))
-            steps += sum(meter.lines_by_call) + meter.calls
-            if steps > self._request.most_steps:
+            if time.process_time() > latest:
                 return
 
     def _define(self, version: tuple[str, ...]) -> Callable[..., Any] | None:

@@ -1,10 +1,10 @@
-"""Statements that the code lacks: a last `return`, a guard, a variable's first value."""
+"""Statements that the code lacks: a last `return`, a guard, a first value, an update."""
 
 import ast
 import re
 from itertools import pairwise
 
-from grader.explaining.edits import kinds
+from grader.explaining import kinds
 from grader.explaining.edits.scope import COLLECTIONS, Scope
 from grader.explaining.edits.source import Edit, Edits, expressions_in
 
@@ -96,3 +96,43 @@ def first_values(scope: Scope) -> Edits:
                 assert unset
                 splice = scope.before(first, f"{scope.indent(first)}{unset[1]} = {value}\n")
                 yield Edit(2.5, kinds.NO_START, first.lineno, (splice,))
+
+
+def updates(scope: Scope) -> Edits:
+    """A `while` whose condition nothing changes."""
+    for loop in scope.statements:
+        if not (isinstance(loop, ast.While) and scope.has_own_lines(last := loop.body[-1])):
+            continue
+        tested = (node.id for node in ast.walk(loop.test) if isinstance(node, ast.Name))
+        for name in dict.fromkeys(tested):
+            steps: dict[str, float] = {}
+            if scope.clues.sorts.get(name) == "int":
+                steps = {f"{name} += 1": 2, f"{name} -= 1": 2.5}
+            elif scope.clues.sorts.get(name) == "list":
+                steps = {f"{name}.remove({item})": 3.5 for item in scope.set_before(last)}
+                steps[f"{name} = {name}[1:]"] = 3
+            for step, cost in steps.items():
+                splice = scope.after(last, f"{scope.indent(last)}{step}\n")
+                yield Edit(cost, kinds.NO_UPDATE, loop.lineno, (splice,))
+
+
+def conditions(scope: Scope) -> Edits:
+    """A statement in a loop runs on every turn, and should on some only."""
+    for statement in filter(scope.has_own_lines, scope.statements):
+        if not any(isinstance(node, ast.For | ast.While) for node in scope.around(statement)):
+            continue
+        code = scope.code(statement)
+        match statement:
+            case ast.Return(ast.Call() | ast.Compare() | ast.BoolOp() as test):
+                texts = [
+                    f"if {scope.code(test)}: return True",
+                    f"if not {scope.operand(test)}: return False",
+                ]
+            case ast.Expr(ast.Call(ast.Attribute(items, "append"), [item])) | ast.AugAssign(
+                items, ast.Add(), ast.List([item]) | ast.Tuple([item])
+            ):
+                texts = [f"if {scope.operand(item)} not in {scope.code(items)}: {code}"]
+            case _:
+                texts = []
+        for text in texts:
+            yield scope.put(statement, text, kinds.NO_CONDITION, 3)

@@ -6,7 +6,7 @@ import re
 from difflib import get_close_matches
 from itertools import combinations
 
-from grader.explaining.edits import kinds
+from grader.explaining import kinds
 from grader.explaining.edits.scope import ARRAYS, COLLECTIONS, NUMBERS, Scope
 from grader.explaining.edits.siblings import keywords_of, siblings_of
 from grader.explaining.edits.source import Edit, Edits, Splice
@@ -38,6 +38,9 @@ def siblings(scope: Scope) -> Edits:
             elif is_called and isinstance(parent, ast.Call) and not parent.args:
                 yield scope.put(parent, scope.code(node), kinds.BRACKETS, 4)
         elif isinstance(node, ast.Name) and not scope.is_value(node):
+            if node.id == "set":
+                # The same members, in the order in which they came.
+                yield scope.put(node, "dict.fromkeys", kinds.CALLED, 3)
             for other in siblings_of(node.id):
                 if hasattr(builtins, other) or other in scope.clues.functions:
                     yield scope.put(node, other, kinds.CALLED, 2.5)
@@ -59,7 +62,8 @@ def arguments(scope: Scope) -> Edits:
 
         for option in keywords_of(name):
             is_new = all(option.partition("=")[0] != keyword.arg for keyword in call.keywords)
-            if is_new and (scope.has_arrays or not option.startswith(("axis", "keepdims"))):
+            foreign = ("key=",) if scope.has_arrays else ("axis", "keepdims")
+            if is_new and not option.startswith(foreign):
                 yield with_arguments([*codes, option], 2)
         for index, argument in enumerate(given):
             cost = 2.5 if isinstance(argument, ast.keyword | ast.Constant) else 3.5
@@ -82,6 +86,9 @@ def arguments(scope: Scope) -> Edits:
             for extra in scope.set_before(call):
                 for index in range(len(call.args) + 1):
                     yield with_arguments([*codes[:index], extra, *codes[index:]], 3)
+        elif name in ("head", "tail") and not given:
+            for count in ("1", "3", "10", *scope.holding(call, "int")):
+                yield with_arguments([count], 3)
         elif name in ("pop", "get", "split", "round"):
             yield with_arguments([*codes, "0"], 3)
 
@@ -138,7 +145,8 @@ def missing_calls(scope: Scope) -> Edits:
         if scope.may_be(node, *NUMBERS, *ARRAYS):
             forms[f"abs({code})"] = base + (0 if isinstance(node, ast.BinOp) else 1.5)
         if scope.may_be(node, "float") and scope.has_floats:
-            forms |= {f"round({code})": base, f"int({code})": base + 0.1}
+            cost = base - (1.5 if "integer" in scope.clues.error else 0)
+            forms |= {f"round({code})": cost, f"int({code})": cost + 0.1}
         if scope.sort(node) in ("int", "float") and scope.is_whole(node):
             forms[f"max(0, {code})"] = base + 1
         if scope.sort(node) == "text":

@@ -3,9 +3,9 @@
 import ast
 from itertools import combinations
 
-from grader.explaining.edits import kinds
+from grader.explaining import kinds
 from grader.explaining.edits.scope import ARRAYS, Scope
-from grader.explaining.edits.source import Edits
+from grader.explaining.edits.source import Edit, Edits, Splice
 
 
 def slices(scope: Scope) -> Edits:
@@ -76,12 +76,53 @@ def missing_subscripts(scope: Scope) -> Edits:
             for name in scope.holding(node, "array"):
                 cost = 3.5 if name in scope.unread else 6
                 yield scope.put(node, f"{code}[{name}]", kinds.INDEX, cost)
+        if scope.has_arrays and _may_select(scope, node):
+            for name in scope.holding(node, *ARRAYS):
+                yield scope.put(node, f"{name}[{scope.code(node)}]", kinds.INDEX, 4)
         # A position used for the item at that position, or a position within a subset.
         is_position = isinstance(parent, ast.Subscript) and parent.slice is node
         if scope.sort(node) == "int" or (is_position and scope.may_be(node, "array", "list")):
             for name in scope.holding(node, "list", "text", "dict", *ARRAYS):
                 cost = 3.5 if is_position or isinstance(parent, ast.Compare) else 4.5
                 yield scope.put(node, f"{name}[{scope.code(node)}]", kinds.INDEX, cost)
+
+
+def _may_select(scope: Scope, node: ast.expr) -> bool:
+    """Whether it could be a mask or positions, used where the rows themselves are meant."""
+    is_used = scope.is_whole(node) or isinstance(scope.parents[node], ast.Attribute | ast.Compare)
+    is_mask = isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitAnd | ast.BitOr)
+    is_other = isinstance(node, ast.Name | ast.Call | ast.Compare | ast.Subscript)
+    return is_used and (is_mask or is_other) and scope.may_be(node, "list", *ARRAYS)
+
+
+def compared_items(scope: Scope) -> Edits:
+    """Two records are compared whole, where one field of each is meant."""
+    for node in scope.expressions:
+        match node:
+            case ast.Compare(left, [_], [right]) if not scope.has_arrays:
+                sides = (left, right)
+                if all(scope.may_be(side, "list", "dict") for side in sides):
+                    for index in ("1", "0", *map(repr, scope.clues.labels)):
+                        ends = (Splice(scope.end(s), scope.end(s), f"[{index}]") for s in sides)
+                        yield Edit(2.5, kinds.INDEX, node.lineno, tuple(ends))
+
+
+def labels(scope: Scope) -> Edits:
+    known = scope.clues.labels
+    for node in scope.expressions if known else ():
+        match node:
+            case ast.Constant(str(label)):
+                for other in known:
+                    cost = 1.5 if other.lower() == label.lower().strip() else 2.5
+                    yield scope.put(node, repr(other), kinds.LABEL, cost)
+            case ast.Attribute(table, label) if label in known:
+                for other in known:
+                    yield scope.put(node, f"{scope.operand(table)}[{other!r}]", kinds.LABEL, 2.5)
+            case ast.Name() | ast.Call() | ast.Subscript() if scope.is_value(node):
+                if scope.may_be(node, "table", "dict"):
+                    cost = 2.5 if "groupby" in scope.code(node) else 4
+                    for other in known:
+                        yield scope.put(node, f"{scope.code(node)}[{other!r}]", kinds.LABEL, cost)
 
 
 def sequences(scope: Scope) -> Edits:

@@ -3,7 +3,7 @@
 import ast
 from itertools import combinations, pairwise
 
-from grader.explaining.edits import kinds
+from grader.explaining import kinds
 from grader.explaining.edits.scope import ARRAYS, NUMBERS, Scope
 from grader.explaining.edits.source import Edit, Edits, Splice
 

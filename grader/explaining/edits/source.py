@@ -49,6 +49,8 @@ class Clues:
     error_line: int = 0
     # The student's other functions and the imported names.
     functions: tuple[str, ...] = ()
+    # The columns and keys that its variables held.
+    labels: tuple[str, ...] = ()
 
 
 class Source:

@@ -3,7 +3,7 @@
 import ast
 from itertools import pairwise
 
-from grader.explaining.edits import kinds
+from grader.explaining import kinds
 from grader.explaining.edits.scope import Scope
 from grader.explaining.edits.siblings import IN_PLACE
 from grader.explaining.edits.source import Edit, Edits, Splice
@@ -30,8 +30,10 @@ def assignments(scope: Scope) -> Edits:
                     text = f"{scope.code(value)}; {scope.code(target)} = {changed}"
                     yield scope.put(statement, text, kinds.ASSIGNMENT, 2.5)
             case ast.AugAssign(ast.Name(name), ast.Add(), value):
-                for text in (f"{name} = {name} + {scope.operand(value)}",):
-                    yield scope.put(statement, text, kinds.SHARED, 3)
+                text = f"{name} = {name} + {scope.operand(value)}"
+                yield scope.put(statement, text, kinds.SHARED, 3)
+                if isinstance(value, ast.Name):
+                    yield scope.swap(statement.target, value, kinds.ASSIGNMENT, 3)
                 text = f"{name}.append({scope.code(value)})"
                 yield scope.put(statement, text, kinds.ASSIGNMENT, 2.5)
             case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
@@ -50,7 +52,9 @@ def _unused(scope: Scope, statement: ast.stmt, value: ast.expr) -> Edits:
         for name in dict.fromkeys(name for name in names if name in scope.variables(value)):
             yield scope.put(statement, f"{name} = {code}", kinds.UNUSED, 1.5)
     match value:
-        case ast.Call(ast.Attribute(ast.Name(name), "append"), [item]):
+        case ast.Call(ast.Attribute(ast.Name(name) as items, "append"), [item]):
+            if isinstance(item, ast.Name):
+                yield scope.swap(items, item, kinds.NAME, 3.5)
             yield scope.put(statement, f"{name} += ({scope.code(item)},)", kinds.CALLED, 3.5)
         case ast.Call(ast.Attribute(ast.Name(name), "sort" | "reverse" as method)):
             copy = f"sorted({name})" if method == "sort" else f"{name}[::-1]"
@@ -145,6 +149,13 @@ def _out_of_block(scope: Scope, statement: ast.stmt, block: list[ast.stmt]) -> E
 def _neighbours(scope: Scope, first: ast.stmt, second: ast.stmt) -> Edits:
     moved = scope.before(first, scope.reindented(second, scope.indent(first)))
     yield Edit(3.5, kinds.PLACE, second.lineno, (moved, scope.removal(second)))
+    match first, second:
+        case ast.Assign([one], to_one), ast.Assign([other], to_other):
+            if scope.code(one) in scope.code(to_other):
+                # A swap in two steps, of which the first overwrites what the second reads.
+                text = "{}, {} = {}, {}".format(*map(scope.operand, (one, other, to_one, to_other)))
+                both = (Splice(scope.start(first), scope.end(second), text),)
+                yield Edit(2.5, kinds.ASSIGNMENT, first.lineno, both)
     last = first
     while isinstance(last, _BLOCK_HOLDERS):
         last = (last.orelse if isinstance(last, ast.If) and last.orelse else last.body)[-1]

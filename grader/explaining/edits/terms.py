@@ -5,7 +5,7 @@ import builtins
 import re
 from difflib import get_close_matches
 
-from grader.explaining.edits import kinds
+from grader.explaining import kinds
 from grader.explaining.edits.scope import ARRAYS, COLLECTIONS, NUMBERS, UNKNOWN, Scope
 from grader.explaining.edits.siblings import siblings_of
 from grader.explaining.edits.source import Edit, Edits, Splice
@@ -138,6 +138,11 @@ def missing_terms(scope: Scope) -> Edits:
         for name in scope.holding(node, *ARRAYS):
             cost = base + (-0.5 if name in scope.unread else 2)
             forms |= {f"{code} {operator} {name}": cost for operator in "*/+-"}
+        if scope.sort(node) in ARRAYS:
+            forms[f"{code} / {code}.sum()"] = base
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div) and scope.has_arrays:
+            top = scope.operand(node.left)
+            yield scope.put(node.right, f"{top}.sum()", kinds.FORMULA, 3.5)
         if scope.is_whole(node):
             forms |= {f"{code} - len({n})": base + 1 for n in scope.holding(node, *COLLECTIONS)}
         for text, cost in forms.items():

@@ -37,6 +37,10 @@ NO_GUARD = Text(
     fr="un cas particulier à traiter avant l'instruction",
     en="a missing special case before the statement",
 )
+NO_CONDITION = Text(
+    fr="une condition manquante pour l'instruction", en="a missing condition for the statement"
+)
+LABEL = Text(fr="le choix d'une colonne ou d'une clé", en="the choice of a column or key")
 NO_START = Text(
     fr="une variable à initialiser avant l'instruction", en="a variable to set before the statement"
 )
