@@ -135,6 +135,20 @@ def format_number(number: float, lang: Language) -> str:
     return digits.replace(".", ",") if lang == "fr" else digits
 
 
+def with_every_digit(text: Text) -> Text:
+    """A question's 1234.56 is data, which must not be rounded. A computed 1 / 3 still is."""
+
+    def whole(value: "str | int | float | Text") -> "str | int | float | Text":
+        if not isinstance(value, float) or float(format_number(value, "en")) == value:
+            return value
+        digits = f"{value:.12g}"
+        if digits != f"{value:.9g}":
+            return value
+        return Text(fr="{fr}", en="{en}").fill(fr=digits.replace(".", ","), en=digits)
+
+    return replace(text, fields=tuple((name, whole(value)) for name, value in text.fields))
+
+
 def locale_language() -> Language:
     names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, names), None) or locale.getlocale()[0] or ""

@@ -15,7 +15,7 @@ from grader.assignment.slips import check_assignment, slip
 from grader.errors import UserError
 from grader.model.exercises import Assignment, Exercise, Note
 from grader.paths import bundled_folder
-from grader.text import LANGUAGES, Text
+from grader.text import LANGUAGES, Text, with_every_digit
 
 # Where a kit keeps the built-in assignment when its own one extends it.
 BASE_FOLDER = "base"
@@ -131,12 +131,12 @@ def _adjusted(own: Assignment, base: Assignment | None) -> Assignment:
 
 def _illustrated(assignment: Assignment) -> Assignment:
     def shown(text: Text | None) -> Text | None:
-        return text and with_pictures(text, assignment.folders)
+        return text and with_pictures(with_every_digit(text), assignment.folders)
 
     def illustrated(item: Exercise | Note) -> Exercise | Note:
         if isinstance(item, Note):
             return replace(item, text=shown(item.text))
-        statement = with_pictures(item.statement, assignment.folders)
+        statement = with_pictures(with_every_digit(item.statement), assignment.folders)
         return replace(item, statement=statement, details=shown(item.details))
 
     sections = {title: list(map(illustrated, part)) for title, part in assignment.sections.items()}

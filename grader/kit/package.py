@@ -44,7 +44,7 @@ class KitOptions:
 
 
 def package_files(assignment: Assignment, options: KitOptions) -> dict[str, bytes]:
-    references = load_references(assignment)
+    references = _without_withheld(load_references(assignment), options.withheld)
     *base, own = assignment.folders
     bundle = _read(own / "exercises", "exercises")
     for folder in base:
@@ -62,6 +62,17 @@ def package_files(assignment: Assignment, options: KitOptions) -> dict[str, byte
     bundle |= _read(bundled_folder() / "templates", "templates", _INSTRUCTORS_TEMPLATES)
     engine = _read(Path(__file__).parents[1], "grader", ("bundled", "classroom"))
     return engine | {f"grader/bundled/{name}": content for name, content in bundle.items()}
+
+
+def _without_withheld(
+    references: Mapping[str, Reference], withheld: Collection[str]
+) -> dict[str, Reference]:
+    """One exercise's known mistake may be to answer another, which would give that one away."""
+    secret = [s.function for n in references if n in withheld for s in references[n].solutions]
+    return {
+        name: replace(known, mistakes=tuple(m for m in known.mistakes if m.function not in secret))
+        for name, known in references.items()
+    }
 
 
 def _entries(

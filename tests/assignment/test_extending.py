@@ -16,6 +16,7 @@ from grader.assignment import load_assignment, load_edition, load_references, se
 from grader.errors import UserError
 from grader.judging import assess
 from grader.key.drawing import draw_entry
+from grader.key.frozen import thaw
 from grader.model.exercises import Note, Value
 from grader.paths import bundled_folder
 from grader.validation.editions import compare_editions
@@ -193,6 +194,14 @@ def test_any_author_has_editions_that_validate_keeps_apart(tmp_path, others, sta
     assert [hole in text.render("en") for _, text in holes] == ([True] if hole else [])
 
 
+def test_a_statement_shows_every_digit_of_its_numbers(tmp_path):
+    statement = "Text(en='{a}, ${b}$, {c}').fill(a=1234.56, b=0.12345, c=1 / 3)"
+    assignment = extension(tmp_path, f"change={{'smote': {{'statement': {statement}}}}}")
+    shown = assignment.exercises["smote"].statement
+    assert shown.render("en") == "1234.56, $0.12345$, 0.3333"
+    assert shown.render("fr") == "1234,56, $0{,}12345$, 0,3333"
+
+
 def test_the_manuals_edition_goes_from_release_to_export(grader, tmp_path):
     source = (EXAMPLE / "exercises/__init__.py").read_text(encoding="utf-8")
     assert source in (ROOT / "docs/instructors/adapting.md").read_text(encoding="utf-8")
@@ -204,7 +213,9 @@ def test_the_manuals_edition_goes_from_release_to_export(grader, tmp_path):
 
     run("release", "kit", "--withhold", "choices,h1_scores", "--strict")
     assert "22 % des paiements" in (tmp_path / "kit/answers.py").read_text(encoding="utf-8")
-    run("solution", "class/now.py")
+    run("solution", "now.py")
+    (tmp_path / "class").mkdir()
+    (tmp_path / "now.py").rename(tmp_path / "class/now.py")
     (tmp_path / "class/before.py").write_text(SHEETS_ANSWERS)
     run("batch", "class", "--out", "marked")
     run("export", "marked")
@@ -217,6 +228,10 @@ def test_the_manuals_edition_goes_from_release_to_export(grader, tmp_path):
 
     with zipfile.ZipFile(next((tmp_path / "kit").glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
+    _, key = thaw((tmp_path / "site/grader/bundled/key.bin").read_bytes(), None)
+    assert not key["h1_scores"].accepted
+    told = {mistake.slug for mistake in key["h2_scores"].mistakes}
+    assert ("error-rate" in told, "other-hypothesis" in told) == (True, False)
     (tmp_path / "class/now.py").open("a").write(
         "def f_measure(tp, fn, fp, beta):\n"
         "    p, r = tp / (tp + fp), tp / (tp + fn)\n"
