@@ -51,6 +51,12 @@ _NEEDS_ANSWER = Text(
     fr="Cette réponse utilise `{name}`, que vous n'avez pas encore écrit.",
     en="This answer uses `{name}`, which you have not written yet.",
 )
+_LEFTOVER = Text(
+    fr="La ligne `raise NotImplementedError` du fichier de départ est encore là, et elle arrête "
+    "la fonction. Supprimez-la, et vérifiez que chaque cas mène à un `return`.",
+    en="The starter's `raise NotImplementedError` is still there, and it stops the function. "
+    "Delete that line, and check that every case reaches a `return`.",
+)
 
 
 def explain_absence(exercise: Exercise, loaded: Loaded, assignment: Assignment) -> ExerciseResult:
@@ -99,6 +105,13 @@ def not_loaded(exercise: Exercise, mishap: Mishap, statement: Statement | None) 
     error = statement and statement.syntax_error
     if error and isinstance(exercise, Value) and re.search(r"\b0,\d", error.frames[0].code):
         return replace(result, mistake="decimal-comma", explanation=DECIMAL_COMMA)
+    return result
+
+
+def with_leftover_raise(result: ExerciseResult) -> ExerciseResult:
+    frames = result.failure.frames if result.failure else ()
+    if frames and re.fullmatch(r"\s*+raise NotImplementedError *+(?:#.*)?", frames[-1].code):
+        return replace(result, mistake="leftover-raise", explanation=_LEFTOVER)
     return result
 
 

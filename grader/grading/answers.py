@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from dataclasses import replace
 
-from grader.grading.absence import explain_absence, not_loaded, with_cause
+from grader.grading.absence import explain_absence, not_loaded, with_cause, with_leftover_raise
 from grader.grading.changed import with_later_change
 from grader.grading.helpers import may_be_a_helpers_fault, with_wrong_helper
 from grader.grading.usage import Usage
@@ -70,7 +70,7 @@ class AnswerGrader(ABC):
             if again.status != "error":
                 result, rebound = again, [*rebound, *displaced]
         notes = (_REBOUND.fill(name=name) for name in rebound)
-        return replace(result, notes=(*result.notes, *notes))
+        return replace(with_leftover_raise(result), notes=(*result.notes, *notes))
 
     def _assess(
         self, exercise: Function | Value | Choice, restored: tuple[str, ...] = ()

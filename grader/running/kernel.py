@@ -1,7 +1,9 @@
 """A notebook's kernel, read as the command would read the cells that have run in it."""
 
 import builtins
+import inspect
 import json
+import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -12,13 +14,14 @@ from typing import Any
 
 from grader.errors import UserError
 from grader.model.exercises import Assignment, Function
-from grader.model.results import Excerpt, Skipped
+from grader.model.results import Excerpt, Failure, Skipped
 from grader.running.callees import LocalCallee, code_behind
 from grader.running.calls import is_function
 from grader.running.messages import Binding, Call, Reply
 from grader.running.mishaps import Mishap, mishap_of
 from grader.submission import Submission, from_files
-from grader.submission.statements import Statement
+from grader.submission.cells import Cell
+from grader.submission.statements import Statement, statements_of
 from grader.text import Text
 
 _MOST_CELLS = 500
@@ -39,15 +42,17 @@ class LoadedKernel:
         self.namespace, self._exercises = namespace, assignment.exercises
         self.submission = _submission(cells, assignment)
         self.unreadable: Mapping[str, Mishap] = {}
-        self.mishaps = {
-            statement: mishap_of(statement.syntax_error) if statement.syntax_error else _NOT_RUN
-            for statement in self.submission.statements
-            if statement.syntax_error or self._left_a_name_unbound(statement)
-        }
+        # The command never runs the starter's stubs, so their names do not exist there.
+        self._blanks = {n for n in self._exercises if n in namespace and _is_blank(namespace[n])}
         self.answers: dict[str, Any] = {}
         self.bindings: dict[str, Binding] = {}
         for name in self._exercises:
             self._bind(name)
+        self.mishaps = {
+            statement: self._mishap(statement)
+            for statement in self.submission.statements
+            if statement.syntax_error or self._left_a_name_unbound(statement)
+        }
 
     @cached_property
     def overwritten(self) -> dict[str, Excerpt]:
@@ -73,6 +78,7 @@ class LoadedKernel:
         meanings |= {n: a for n, a in self.answers.items() if a is not self.namespace.get(n)}
         present = {name: self.namespace[name] for name in meanings if name in self.namespace}
         self.namespace.update({name: meanings[name] for name in present})
+        present |= {name: self.namespace.pop(name) for name in self._blanks - self.answers.keys()}
         try:
             yield
         finally:
@@ -80,14 +86,27 @@ class LoadedKernel:
 
     def _left_a_name_unbound(self, statement: Statement) -> bool:
         is_block = statement.excerpt.code.startswith("if ")
-        return not is_block and bool(statement.binds - {"*"} - self.namespace.keys())
+        return not (is_block or statement.is_stub) and any(
+            name in self._blanks - self.answers.keys() or name not in self.namespace
+            for name in statement.binds - {"*"}
+        )
+
+    def _mishap(self, statement: Statement) -> Mishap:
+        if statement.syntax_error:
+            return mishap_of(statement.syntax_error)
+        read = () if statement.is_definition else statement.uses & self._exercises.keys()
+        for name in sorted(set(read) - self.submission.defined):
+            if re.search(rf"(?<![\w.]){name}\b", statement.excerpt.code):
+                message = f"name '{name}' is not defined"
+                return mishap_of(Failure("NameError", message, (statement.excerpt,), name), name)
+        return _NOT_RUN
 
     def _bind(self, name: str) -> None:
         exercise, value = self._exercises[name], self.namespace.get(name)
         binders = [s for s in self.submission.statements if name in s.binds and s.code]
-        is_stub = bool(binders) and binders[-1].is_stub
+        is_stub = name in self._blanks or (bool(binders) and binders[-1].is_stub)
         if not isinstance(exercise, Function):
-            if not (value is None or value is ... or is_stub):
+            if name in self.namespace and not is_stub:
                 self.answers[name], self.bindings[name] = value, Binding(name)
             return
         is_answer = is_function(value) or (bool(exercise.drive) and isinstance(value, type))
@@ -124,6 +143,16 @@ class KernelCallee(LocalCallee):
     def ask(self, request: Call) -> Reply:
         with self.kernel.restoring(request.restored):
             return super().ask(request)
+
+
+def _is_blank(value: object) -> bool:
+    """A stub outlives its cell, if the edited cell fails before it gets to the answer."""
+    if inspect.isfunction(value):
+        with suppress(OSError, UserError):
+            code = Cell("", None, inspect.getsource(value))
+            return any(statement.is_stub for statement in statements_of([code], {}))
+    parts = list(value.values()) if type(value) is dict else [value]
+    return bool(parts) and all(part is ... for part in parts)
 
 
 def _submission(cells: Sequence[str], assignment: Assignment) -> Submission:
