@@ -1,6 +1,5 @@
 """The feedback page, one exercise's part of it for a notebook, and the printable statements."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -13,13 +12,12 @@ from grader.model.figures import Plot
 from grader.model.results import Excerpt, ExerciseResult, Failure, Repair, Result
 from grader.report import plots, repairs, wording
 from grader.report.highlight import listing
+from grader.report.in_notebook import fragment
 from grader.report.safety import shorten
 from grader.report.templating import environment
 from grader.text import Language, Text
 
 _LONGEST_CODE = 20_000
-# Twice the class, to outweigh the notebook's own rules for what a cell displays.
-_SCOPE = ".grader-feedback.grader-feedback"
 
 
 @dataclass(frozen=True)
@@ -69,12 +67,8 @@ def render_feedback(
 
 
 def render_exercise(result: ExerciseResult, assignment: Assignment, lang: Language) -> str:
-    """A fragment whose styles reach nothing outside it, and which MathJax leaves alone."""
-    card = _card(result, assignment.exercises.get(result.id), lang, alone=True)
-    return (
-        f'<div class="grader-feedback tex2jax_ignore mathjax_ignore" lang="{lang}">'
-        f"<style>{_scoped_styles()}</style>{card}</div>"
-    )
+    """A fragment for a notebook."""
+    return fragment(_card(result, assignment.exercises.get(result.id), lang, alone=True), lang)
 
 
 def render_statements(assignment: Assignment, lang: Language) -> str:
@@ -146,11 +140,3 @@ def _macros(name: str, lang: Language) -> Any:
             "shorten": shorten,
         }
     )
-
-
-@cache
-def _scoped_styles() -> str:
-    sheets = ("style.css", "feedback/feedback.css")
-    css = "".join(environment("en").get_template(sheet).render() for sheet in sheets)
-    # Nested in one rule, where the page's root becomes the fragment's.
-    return _SCOPE + "{" + re.sub(r"(?::root|\bbody) \{", "& {", css) + "}"

@@ -83,10 +83,11 @@ def typeset(markdown: str, pictures: Sequence[Image] = ()) -> Markup:
     return Markup(f'<div class="prose" dir="auto">{body}{"".join(map(image_html, unplaced))}</div>')
 
 
-def image_html(image: Image, description: str = "") -> Markup:
+def image_html(image: Image, description: str = "", width: int = 0) -> Markup:
     """Within an `<img>`, even an SVG runs no script and loads nothing."""
     source = f"data:{image.media_type};base64,{b64encode(image.content).decode()}"
-    return Markup('<img src="{}" alt="{}">').format(source, description)
+    size = Markup(f' width="{width}"' if width else "")
+    return Markup('<img src="{}" alt="{}"{}>').format(source, description, size)
 
 
 def _letters(text: str) -> int:

@@ -95,5 +95,8 @@ def test_a_notebook_fragment_styles_itself_and_nothing_else(browser, full_result
     page.set_content(host + render_exercise(full_result["f_measure"], assignment, "en"))
     assert page.evaluate(styles) == before
     assert page.is_visible("text=the-explanation")
+    # An untrusted notebook would drop an inline SVG.
+    assert page.locator("svg").count() == 0
+    page.goto(page.get_attribute(".plot > img", "src"))
     fill = page.eval_on_selector("path.primary", "path => getComputedStyle(path).fill")
     assert fill == "rgb(31, 91, 184)"

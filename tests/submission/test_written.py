@@ -138,8 +138,8 @@ def test_a_picture_reaches_the_page(grade, assignment, kind):
     answer = result[QUESTION]
     assert (answer.status, len(answer.drawn), answer.notes) == ("review", 1, ())
     assert "After it." in answer.written
-    card = render_feedback(result, assignment, "en").partition('class="prose"')[2]
-    assert card.partition("</div>")[0].count('<img src="data:image/') == 1
+    card = render_feedback(result, assignment, "en").partition("<main>")[2]
+    assert card.count('<img src="data:image/') == 1
 
 
 LEFT_OUT = {
