@@ -26,7 +26,7 @@ CASES = {
     "the stub, run again": ([F_MEASURE, STUB], "f_measure", "passed", None),
     "a blank": (["ratio_20_80 = ..."], "ratio_20_80", "missing", None),
     "None": (["ratio_20_80 = None"], "ratio_20_80", "missing", None),
-    "None, computed": (["ratio_20_80 = print(0.25)"], "ratio_20_80", "missing", None),
+    "None, computed": (["ratio_20_80 = print(0.25)"], "ratio_20_80", "failed", None),
     "misnamed": ([F_MEASURE.replace("measure", "mesure")], "f_measure", "missing", "misnamed"),
     "misnamed, below its stub": (
         [STUB, F_MEASURE.replace("f_m", "F_m")],

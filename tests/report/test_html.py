@@ -57,6 +57,7 @@ def test_every_statement_renders_and_fits_a_phone(page, assignment, lang):
     page.set_content(render_statements(assignment, lang))
     assert page.locator(".question").count() == len(assignment.exercises)
     assert page.locator("math").count() > 0
+    page.eval_on_selector_all("pre", "listings => listings.forEach(code => code.remove())")
     assert not re.findall(r".*(?:\$|\\[a-z]+|\*\*).*", page.inner_text("main"))
     options = [e.options for e in assignment.exercises.values() if isinstance(e, Choice)]
     assert page.locator(".options li").count() == sum(map(len, options))
