@@ -11,7 +11,7 @@ from grader.author import Fault, Misreading, Text
 # Other labels are a slip of format.
 _HALF = 0.5
 
-_WRITTEN_FOR_MINUS_ONE = Text(
+WRITTEN_FOR_MINUS_ONE = Text(
     fr="Votre code serait juste avec les étiquettes -1 et 1 du TD. Ici, comme dans scikit-learn, "
     "la classe majoritaire porte l'étiquette 0 : aucun exemple n'est étiqueté -1.",
     en="Your code would be right with the sheet's labels, -1 and 1. Here, as in scikit-learn, "
@@ -71,7 +71,7 @@ def minus_one_labels(*positions: int, after: Callable[[Any], Any] = lambda v: v)
         return tuple(2 * arg - 1 if i in positions else arg for i, arg in enumerate(case))
 
     clue = r"-\s*1\b|<\s*0\b|\bsign\b"
-    return Misreading("minus-one-labels", _WRITTEN_FOR_MINUS_ONE, before, after, clue, _HALF)
+    return Misreading("minus-one-labels", WRITTEN_FOR_MINUS_ONE, before, after, clue, _HALF)
 
 
 def to_zero_one(labels: Any) -> NDArray[np.float64]:

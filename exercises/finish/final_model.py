@@ -214,9 +214,9 @@ colonnes changent d'un appel à l'autre. Elle a tous les points si sa balanced a
 pas inférieure de plus de 0,05 à celle de notre modèle (environ 0,81). En deçà, les points baissent
 en proportion, jusqu'à zéro au niveau d'un modèle qui ignore le déséquilibre (environ 0,66).
 
-Suivent quatre jeux tirés au hasard. Si votre retard sur notre modèle y grandit de plus de 0,06, ce
-sont eux qui font la note, avec 0,08 de marge. Un score presque parfait là où notre modèle peine ne
-rapporte rien. Les dix-neuf appels disposent ensemble de trois minutes de calcul.
+Suivent quatre jeux de dix colonnes, tirés au hasard. Si votre retard sur notre modèle y grandit de
+plus de 0,06, ce sont eux qui font la note, avec 0,08 de marge. Un score presque parfait là où notre
+modèle peine ne rapporte rien. Les dix-neuf appels disposent ensemble de trois minutes de calcul.
 
 Une liste ou un tableau convient, d'entiers ou de booléens. Les étiquettes -1 et 1 gardent la moitié
 des points, sauf en notation stricte. Mettre `X_test` à l'échelle d'après lui-même en coûte au moins
@@ -228,9 +228,9 @@ columns change from call to call. It earns full marks if its mean balanced accur
 below our model's (about 0.81). Below that the points fall in proportion, down to none at the level
 of a model that ignores the imbalance (about 0.66).
 
-Then come four random data sets. If your lag behind our model grows by more than 0.06 on them, they
-give the mark, with a margin of 0.08. A nearly perfect score where our model struggles earns
-nothing. The nineteen calls have three minutes of computing between them.
+Then come four random data sets of ten columns. If your lag behind our model grows by more than 0.06
+on them, they give the mark, with a margin of 0.08. A nearly perfect score where our model struggles
+earns nothing. The nineteen calls have three minutes of computing between them.
 
 A list or an array will do, of ints or of bools. The labels -1 and 1 keep half of the points, unless
 marking is strict. Scaling `X_test` by its own statistics costs at least half of them; scaling by

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.random import Generator
 
-from exercises.common.rows import Floats, Ints
+from exercises.common.rows import Floats, Ints, distances
 
 Case: TypeAlias = tuple[Any, ...]
 # The numbers of minority and of majority rows in a group that lies apart from all others.
@@ -35,8 +35,8 @@ def smote_cases(rng: Generator) -> Iterator[Case]:
 
 
 def borderline_smote_cases(rng: Generator) -> Iterator[Case]:
-    yield *_tiny(rng), 0.8, 2, 3, _seed(rng)
-    yield *_mostly_safe(rng), 0.5, 7, 3, _seed(rng)
+    yield *_with_a_close_vote(_tiny, rng), 0.8, 2, 3, _seed(rng)
+    yield *_with_a_close_vote(_mostly_safe, rng), 0.5, 7, 3, _seed(rng)
     yield *_overlapping(rng, 24, 130), 0.75, 2, 5, _seed(rng)
     # Every count of majority votes around the threshold, and around unanimity.
     islands = [(1, 8), (8, 9), (1, 2), (1, 7), (1, 16)]
@@ -106,6 +106,20 @@ def _tiny(rng: Generator) -> tuple[Floats, Ints]:
 def _mostly_safe(rng: Generator) -> tuple[Floats, Ints]:
     """Many minority rows for few new ones, which sets the formulas for the count far apart."""
     return _flat(rng, [(2, 2), (1, 3), (8, 0), (8, 0), (8, 0)], 80)
+
+
+def _with_a_close_vote(
+    layout: Callable[[Generator], tuple[Floats, Ints]], rng: Generator
+) -> tuple[Floats, Ints]:
+    """Some minority row's two nearest neighbours disagree.
+
+    Without one, a vote that is one neighbour short may retain no row, and crash unexplained.
+    """
+    while True:
+        X, y = layout(rng)
+        two_nearest = distances(X)[y == 1].argsort(axis=1)[:, :2]
+        if (y[two_nearest].sum(axis=1) == 1).any():
+            return X, y
 
 
 def _flat(rng: Generator, islands: Sequence[Island], majority: int) -> tuple[Floats, Ints]:

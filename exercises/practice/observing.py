@@ -13,14 +13,14 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from exercises.practice.generated import COLUMNS
+from exercises.practice.generated import is_generated
 
 _LIBRARIES = ("sklearn.", "imblearn.")
 _METHODS = ("fit", "predict", "predict_proba", "predict_log_proba", "decision_function")
 _SETTINGS = ("n_neighbors", "weights", "C")
 # A search for settings makes hundreds of models, and the one that counts comes last.
 _MOST_NOTES = 25
-_MOST_NUMBERS = 20_000
+_MOST_NUMBERS = 30_000
 
 
 class _Observer:
@@ -74,7 +74,7 @@ class _Observer:
 def observing_models(X: Any, y: Any, X_test: Any = None) -> Iterator[list[dict[str, Any]] | None]:
     """Only generated cases are observed, since only their rows can be told apart once scaled."""
     base = sys.modules.get("sklearn.base")
-    if base is None or X.shape[1] != COLUMNS:
+    if base is None or not is_generated(X):
         yield None
         return
     observer = _Observer(None if X_test is None else len(X_test))

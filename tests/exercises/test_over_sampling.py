@@ -297,6 +297,19 @@ def test_a_wrong_answer_fails_under_its_own_name_or_none(name, steps, slug):
     assert (result.explanation is None) == (slug is None)
 
 
+@pytest.mark.parametrize("seed", [4, 5])
+def test_a_short_vote_with_a_wrong_threshold_still_finds_a_start_and_is_named(seed):
+    def answer(X, y, ratio, k, m, seed):
+        rng, few = np.random.default_rng(seed), X[y == 1]
+        votes = np.array([(1 - y[euclidean(X, x).argsort()[:m]]).sum() for x in few])
+        starts = rng.choice(few[(m // 2 <= votes) & (votes < m - 1)], int(ratio * sum(1 - y)))
+        ends = [few[rng.choice(euclidean(few, x).argsort()[:k])] for x in starts]
+        new = (starts + rng.random((len(starts), 1)) * (ends - starts))[len(few) :]
+        return np.vstack([X, new]), np.r_[y, [1] * len(new)]
+
+    assert grade("borderline_smote", answer, seed).mistake == "own-neighbour"
+
+
 def test_the_note_tells_the_variants_apart():
     def note(name, **steps):
         return grade(name, sampler(name, **steps)).notes[0].render("en")

@@ -50,6 +50,7 @@ VERDICTS = {
     "cross_validated_f1: best fold instead of mean": "one-fold-only",
     "cross_validated_f1: recall instead of F1; otherwise right: box SMOTE by hand": None,
     "cross_validated_f1: unshuffled KFold, wrong on rows sorted by class": "folds-not-stratified",
+    "final_model: seven principal axes": "passed",
     "final_model: forest with reversed class weights": "minority-neglected",
 }
 
