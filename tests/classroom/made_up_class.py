@@ -21,6 +21,7 @@ EXERCISES = (
     *("ratio_balanced", "ratio_20_80", "weights_10_90", "tomek_links", "smote"),
 )
 WRITTEN = ("beta_role_text", "best_hypothesis_text")
+BATCH_OPTIONS = ("--only", ",".join(EXERCISES + WRITTEN), "--timeout", 1, "--jobs", 2)
 QUIRKS = (
     *("clean", "original", "copy", "endless-loop", "homonym", "messy", "zipped", "pdf"),
     *("untouched", "late"),
@@ -96,7 +97,7 @@ _MESS = (
     "donnees = open('C:/Users/moi/Téléchargements/yeast3.dat').read()",
     "def essai(:\n    pass",
 )
-_SENTENCES = {
+SENTENCES = {
     "beta_role_text": (
         "β règle le poids du rappel face à la précision.",
         "Plus β est grand, plus un faux négatif coûte cher.",
@@ -108,6 +109,9 @@ _SENTENCES = {
         "Les deux se valent : même accuracy ou presque.",
     ),
 }
+# What some add to their sentence, and how they type the whole.
+_ENDINGS = (" C'est dans le cours.", " Voir le calcul plus haut.", " Je n'en suis pas sûr.")
+_TYPINGS = (str, str, str.lower, lambda text: text.replace("è", "e").replace(" ", "  "))
 _HEADER = (
     *("Identifiant", "Nom complet", "Adresse de courriel", "Statut", "Note", "Note maximale"),
     *("La note peut être modifiée", "Dernière modification (travail remis)"),
@@ -217,7 +221,11 @@ def _cells(student):
 
 def _texts(student):
     random = Random(-student.id)
-    return {name: random.choice(sentences) for name, sentences in _SENTENCES.items()}
+    texts = {name: random.choice(sentences) for name, sentences in SENTENCES.items()}
+    if student.quirk:
+        return texts
+    endings = ("", "", "", *_ENDINGS)
+    return {n: random.choice(_TYPINGS)(text + random.choice(endings)) for n, text in texts.items()}
 
 
 def _notebook(cells, texts):

@@ -9,7 +9,6 @@ import pytest
 
 from grader.classroom.marks import Mark, Marks, seen
 from grader.classroom.storage.store import Store
-from tests.classroom.made_up_class import EXERCISES, WRITTEN, make_class
 
 RIGHT, WRONG = "ba_all_negative = 0.5\n", "ba_all_negative = 0.65\n"
 
@@ -25,17 +24,6 @@ def grades_of(out):
 
 def report_of(out):
     return (out / "index.html").read_text(encoding="utf-8")
-
-
-@pytest.fixture(scope="module")
-def afternoon(grader, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("afternoon")
-    made, out = make_class(folder, 40), folder / "out"
-    only = ",".join(EXERCISES + WRITTEN)
-    options = ("--roster", made.worksheet, "--only", only, "--timeout", 1, "--jobs", 2)
-    process = grader("batch", made.download, "--out", out, *options)
-    assert process.returncode == 0, process.stderr
-    return made, out, process
 
 
 def test_everybody_gets_a_row_and_none_a_silent_zero(afternoon):
@@ -92,7 +80,7 @@ def test_the_report_in_a_browser(afternoon, browser):
 
     page.click("th.score")
     marks = [float(mark) for mark in page.locator("tbody b").all_inner_texts()]
-    assert marks == sorted(marks) and len(marks) == 38
+    assert marks == sorted(marks) and len(marks) == 58
     page.fill("input", "exemple ELODIE")
     namesakes = [made["clean"].folder, made["homonym"].folder]
     assert sorted(page.locator("tbody a").all_inner_texts()) == namesakes

@@ -9,11 +9,13 @@ from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
-from grader.classroom.reports.summary import Summary
+from grader.classroom.reports.summary import Summary, Unnamed
 from grader.classroom.similarity.fingerprints import Piece, lines_of, pieces_of
 from grader.classroom.similarity.pairs import Match, Pair
 from grader.classroom.storage.store import Store
 from grader.model.exercises import Assignment
+from grader.model.results import ExerciseResult
+from grader.report import repairs
 from grader.report.highlight import highlight
 from grader.report.safety import shorten, visible
 from grader.report.templating import environment
@@ -21,6 +23,7 @@ from grader.text import Text
 
 BINS = 10
 MISTAKES_SHOWN = 15
+UNNAMED_SHOWN = 10
 PAIRS_SHOWN = 40
 PAIRS_LISTED = 1_000
 ANSWERS_SHOWN = 3
@@ -78,6 +81,8 @@ def render_class(summary: Summary, store: Store, assignment: Assignment) -> Iter
         settings=store.settings,
         distribution=_distribution(summary),
         mistakes=mistakes[:MISTAKES_SHOWN],
+        unnamed=list(_largest_unnamed(summary, store)),
+        diff=repairs.diff,
         pairs=summary.pairs[:PAIRS_SHOWN],
         more_pairs=summary.pairs[PAIRS_SHOWN:PAIRS_LISTED],
         compare=lambda pair: _comparisons(pair, store),
@@ -97,6 +102,14 @@ def _distribution(summary: Summary) -> _Distribution | None:
     mean, median = statistics.fmean(scores), statistics.median(scores)
     counts = [bins[number] for number in range(BINS)]
     return _Distribution(most, round(mean, 1), round(median, 2), min(scores), max(scores), counts)
+
+
+def _largest_unnamed(summary: Summary, store: Store) -> Iterator[tuple[Unnamed, ExerciseResult]]:
+    """Each with the answer of one member."""
+    shared = (group for group in summary.unnamed.values() if len(group.students) > 1)
+    for group in sorted(shared, key=lambda g: (-len(g.students), g.exercise))[:UNNAMED_SHOWN]:
+        answers = store.record(group.repaired or group.students[0]).result.exercises
+        yield from ((group, answer) for answer in answers if answer.id == group.exercise)
 
 
 def _comparisons(pair: Pair, store: Store) -> Iterator[_Comparison]:

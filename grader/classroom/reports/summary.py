@@ -1,12 +1,14 @@
 """What the class report and `grades.csv` need, gathered in one pass over the records."""
 
 from collections import Counter, defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from grader.classroom.export.grades import Line, absent_line, has_score, line_of, state_of
 from grader.classroom.lists.roster import Person, match, read_roster
 from grader.classroom.marks import Marks
+from grader.classroom.similarity.groups import WRONG, group_of
 from grader.classroom.similarity.pairs import Index, Pair
 from grader.classroom.storage.store import Record, Store
 from grader.model.results import Result, Status
@@ -66,12 +68,23 @@ class Mistake:
 
 
 @dataclass
+class Unnamed:
+    """Answers that are wrong in the same way, which no known mistake describes."""
+
+    exercise: str
+    students: list[str] = field(default_factory=list)
+    # One whose answer was repaired, and so shows what the fault is.
+    repaired: str | None = None
+
+
+@dataclass
 class Summary:
     rows: list[Row] = field(default_factory=list)
     grades: list[Line] = field(default_factory=list)
     # By exercise, over the submissions that could be graded.
     statuses: dict[str, Counter[Status]] = field(default_factory=lambda: defaultdict(Counter))
     mistakes: dict[tuple[str, str], Mistake] = field(default_factory=dict)
+    unnamed: dict[Hashable, Unnamed] = field(default_factory=dict)
     # By kind: ungradable, internal, stale, dropped, withdrawn, timeout, note, unlisted.
     flags: dict[str, list[Flag]] = field(default_factory=lambda: defaultdict(list))
     absent: list[Person] = field(default_factory=list)
@@ -89,6 +102,7 @@ def summarise(store: Store) -> Summary:
             result = marks.apply(automatic)
             stale, dropped = marks.stale(automatic), marks.dropped(automatic)
         _add(summary, replace(automatic, result=result), stale, dropped)
+        _add_unnamed(summary, automatic, result)
         index.add(automatic.student, automatic.fingerprints)
         authors.append(_without_answers(automatic))
     summary.pairs = index.pairs()
@@ -109,6 +123,16 @@ def _add(summary: Summary, record: Record, stale: list[str], dropped: list[str])
         if exercise.mistake:
             found = Mistake(exercise.id, exercise.mistake, exercise.explanation or exercise.message)
             summary.mistakes.setdefault((exercise.id, exercise.mistake), found).rows.append(row)
+
+
+def _add_unnamed(summary: Summary, automatic: Record, marked: Result) -> None:
+    for exercise, final in zip(automatic.result.exercises, marked.exercises, strict=True):
+        if exercise.status in WRONG and not exercise.mistake and final.status != "passed":
+            key = exercise.id, group_of(automatic, exercise)
+            group = summary.unnamed.setdefault(key, Unnamed(exercise.id))
+            group.students.append(automatic.student)
+            if exercise.repair:
+                group.repaired = group.repaired or automatic.student
 
 
 def _row(record: Record) -> Row:

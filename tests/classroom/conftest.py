@@ -2,6 +2,19 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from tests.classroom.made_up_class import BATCH_OPTIONS, make_class
+
+
+@pytest.fixture(scope="session")
+def afternoon(grader, tmp_path_factory):
+    """A made-up class of 60 and its output folder, which a test copies before it changes it."""
+    folder = tmp_path_factory.mktemp("afternoon")
+    made, out = make_class(folder, 60), folder / "out"
+    options = ("--out", out, "--roster", made.worksheet, *BATCH_OPTIONS)
+    process = grader("batch", made.download, *options)
+    assert process.returncode == 0, process.stderr
+    return made, out, process
+
 
 @pytest.fixture
 def window(browser):
