@@ -13,7 +13,7 @@ from grader.assignment.selecting import unknown_exercise
 from grader.assignment.slips import slip
 from grader.errors import UserError
 from grader.model.exercises import Assignment, Exercise, Written
-from grader.model.reference import Program, Reference, Rubric, program_of
+from grader.model.reference import IN_MODULE, Program, Reference, Rubric, program_of
 from grader.text import Text
 
 _NO_REFERENCE = Text(
@@ -94,7 +94,8 @@ def _without(reference: Reference, name: str, assignment: Assignment) -> Referen
 
 def _items(folder: Path, edition: int | None) -> Iterator[tuple[str, Program[..., Any] | Rubric]]:
     for module in import_package(folder, "reference", edition):
-        for name, value in vars(module).items():
+        # Those that still have their name come first, since the first solution is the reference.
+        for name, value in sorted(vars(module).items(), key=lambda item: item[0] == IN_MODULE):
             if getattr(value, "__module__", "") == Program.__module__ and (
                 getattr(value, "__name__", "") == "decorate"
             ):

@@ -1,6 +1,7 @@
 """The secret half of an assignment: solutions, known mistakes, facts for rules, and rubrics."""
 
 import re
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, Literal, ParamSpec, Protocol, TypeAlias, TypeVar, cast
@@ -11,6 +12,8 @@ P = ParamSpec("P")
 R = TypeVar("R")
 Role: TypeAlias = Literal["solution", "mistake", "facts"]
 _ON_CLASS = "__grader_program__"
+# A module's list of its programs, so that none is lost when two have the same name.
+IN_MODULE = "__grader_programs__"
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +106,9 @@ def _decorator(role: Role, exercise: str, text: Text, slug: str, **traits: Any) 
         name = slug or _hyphenated(function)
         written = text if text.fr or text.en else None
         program = Program(role, exercise, name, written, function, **traits)
+        caller = sys._getframe(1)
+        if caller.f_locals is caller.f_globals:
+            caller.f_globals.setdefault(IN_MODULE, []).append(program)
         if not isinstance(function, type):
             return program
         # A class stays a class, for `isinstance`, its own attributes and its subclasses.

@@ -1,0 +1,79 @@
+import numpy as np
+
+dozen = 11
+
+
+def gains_a(values):
+    total = count = 0
+    for value in values:
+        if value >= 0:  # gains_a
+            total += value
+            count += 1
+    return total, count
+
+
+def gains_b(values):
+    total = count = 0
+    for value in values:
+        if value > 0:
+            total = value  # gains_b
+            count += 1
+    return total, count
+
+
+def gains_c(values):
+    total = count = 0
+    for value in values:
+        if value > 0:
+            total += value
+            count += 1
+        return total, count  # gains_c
+
+
+def gains_d(values):
+    total = count = 0
+    for i in range(1, len(values)):  # gains_d
+        if values[i] < 0:  # gains_d
+            total += values[i]
+            count += 1
+    return total, count
+
+
+def gains_e(values):
+    total = count = i = 0
+    while i < len(values):
+        if values[i] > 0:
+            total += values[i]
+            count += 1
+            i += 1  # gains_e
+    return total, count
+
+
+def is_gain(value):
+    return value > 1  # gains_f
+
+
+def gains_f(values):
+    kept = [value for value in values if is_gain(value)]
+    return sum(kept), len(kept)
+
+
+def lowest_a(grid):
+    return grid.argmin(axis=0)  # lowest_a
+
+
+def lowest_b(grid):
+    return np.argmax(grid, axis=1)  # lowest_b
+
+
+def lowest_c(grid):
+    found = grid.argmin(axis=1)  # lowest_c
+
+
+def cheapest_a(table):
+    return table.sort_values("price")["stock"].loc[0]  # cheapest_a
+
+
+def cheapest_b(table):
+    table.sort_values("price")  # cheapest_b
+    return table["stock"].iloc[0]
