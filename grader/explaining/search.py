@@ -31,9 +31,11 @@ _FOR_A_CASE_MENDED = 1.5
 _FOR_THE_CRASH_LINE = 1.0
 _PER_LOOK_ALIKE = 1.5
 _FOR_THE_WHOLE_BUDGET = 12.0
+_USUAL_SLIP = 3.5
 
 # Single edits get this share of the work, however promising some other versions look.
 _SHARE_OF_SINGLE_EDITS = 1 / 3
+_SHARE_OF_SECOND_LOOK = 1 / 6
 
 _PANEL = 10
 _PANEL_STEPS = BUDGET / 200
@@ -106,11 +108,22 @@ class Search:
             for version in self._advance(lead):
                 version = self._simplest(version)
                 if self._bench.confirms(version, self._unseen):
-                    return version
+                    return self._single_edit(first, version) or version
                 if self._bench.left < 0:
                     break
             lead.spent += left - self._bench.left
             self._keep(lead)
+        return None
+
+    def _single_edit(self, first: _Lead, found: Version) -> Version | None:
+        """Several edits can imitate one that was not tried yet, and would blame sound lines."""
+        if len(found.steps) - len(self._start.steps) == 1:
+            return None
+        floor = self._bench.left - _SHARE_OF_SECOND_LOOK * BUDGET
+        while first.steps and first.steps[0][0] <= _USUAL_SLIP and self._bench.left > floor:
+            for version in self._advance(first):
+                if self._bench.confirms(version, self._unseen):
+                    return version
         return None
 
     def _next_lead(self, first: _Lead) -> _Lead:

@@ -25,7 +25,9 @@ class Usage:
         self._binders: dict[str, list[Statement]] = {}
         # The statements that run come last, and so replace those of a spare copy.
         for statement in dict.fromkeys([*statements[len(submission.steps) :], *submission.steps]):
-            for bound in () if statement.is_stub else statement.binds | statement.fills:
+            # `cache = {}` looks like a stub too, and is needed.
+            is_unwritten = statement.is_stub and statement.is_definition
+            for bound in () if is_unwritten else statement.binds | statement.fills:
                 if statement.is_definition:
                     self._binders[bound] = []
                 self._binders.setdefault(bound, []).append(statement)
