@@ -139,7 +139,9 @@ def test_the_reference_names_every_option(name):
     row = re.search(rf"^\| `{name}\b.*", section, re.MULTILINE)[0]
     named = set(re.findall(r"`(--[\w-]+)", shared + row)) - {"--help", "--version"}
     parameters = command_named(name).params
-    assert named == {flag for p in parameters for flag in p.opts if flag.startswith("--")}
+    assert named == {
+        flag for p in parameters for flag in (*p.opts, *p.secondary_opts) if flag.startswith("--")
+    }
 
 
 def test_the_references_python_example_runs(tmp_path):

@@ -1,6 +1,7 @@
 """`grader.check` in a real kernel."""
 
 import re
+import shutil
 
 import nbformat
 import pytest
@@ -25,7 +26,8 @@ def run(notebook, folder):
 
 @pytest.fixture
 def starter(grader, tmp_path):
-    grader("starter", tmp_path / "td.ipynb", "--assignment", TANGLED, "--lang", "fr")
+    course = shutil.copytree(TANGLED, tmp_path / "course")
+    grader("starter", tmp_path / "td.ipynb", "--assignment", course, "--lang", "fr")
     return nbformat.read(tmp_path / "td.ipynb", 4)
 
 
@@ -33,7 +35,8 @@ def test_feedback_shows_in_place_and_leaves_the_kernel_as_it_was(starter, check,
     checks = [c.source for c in starter.cells if c.source.startswith("grader.check")]
     check_double = checks[1] + "  # again"
     added = [
-        "rng = np.random.default_rng(0)\nnames = lambda: [n for n in globals() if n[0] != '_']",
+        "rng = np.random.default_rng(0)",
+        "names = lambda: sorted(n for n in globals() if n[0] != '_')",
         SQUARE,
         f"before = None\nbefore = {STATE}",
         check_double,

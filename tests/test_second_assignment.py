@@ -9,6 +9,8 @@ import sysconfig
 import venv
 from pathlib import Path
 
+from tests.classroom.review.reviewing import saved
+
 EXAMPLES = Path(__file__).parents[1] / "docs" / "examples"
 KMEANS = ("--assignment", EXAMPLES / "kmeans")
 SAMPLES = EXAMPLES / "submissions" / "kmeans"
@@ -53,9 +55,8 @@ def test_a_class_is_graded_then_marked(grader, browser, tmp_path):
             page.get_by_role("link", name="Two rings").click()
             page.wait_for_load_state()
             assert "favours compact clusters" in page.inner_text("body")
-            for criteria_met in "21":
-                with page.expect_response("**/mark"):
-                    page.keyboard.press(criteria_met)
+            page.keyboard.type("1\na")
+            saved(page)
         finally:
             server.terminate()
 

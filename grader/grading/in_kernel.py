@@ -11,6 +11,7 @@ from grader.model.exercises import Choice, Function, Value
 from grader.model.results import Excerpt, ExerciseResult, Repair
 from grader.running.kernel import KernelCallee, LoadedKernel
 from grader.running.limits import Limits
+from grader.running.surroundings import generators_kept
 from grader.sandbox import Launcher
 
 
@@ -54,7 +55,7 @@ class KernelGrader(AnswerGrader):
         assignment = self.assignment
         submission = with_course_files(self.loaded.submission, course_files(assignment))
         secrets = [f / name for f in assignment.folders for name in ("exercises", "reference")]
-        with suppress(OSError, RuntimeError), Launcher(secrets) as launcher:
+        with suppress(OSError, RuntimeError), generators_kept(()), Launcher(secrets) as launcher:
             (result,) = Repairer(
                 submission, [result], assignment, self.key, launcher, Limits()
             ).explained()

@@ -19,7 +19,7 @@ from grader.model.results import ExerciseResult
 from grader.text import Text, joined, labelled
 from grader.values.comparing import Comparison
 from grader.values.grids import grid_of
-from grader.values.kinds.mappings import parts_by_key
+from grader.values.kinds.mappings import pairs_of, parts_by_key
 from grader.values.labelled import Labelled
 from grader.values.words import parse_number
 
@@ -85,6 +85,9 @@ def _parsed(value: Any) -> Any:
     """Replace the strings that spell a number, alone or as a dict's values, by that number."""
     if isinstance(value, dict):
         return {key: _parsed(item) for key, item in value.items()}
+    pairs = pairs_of(value) if isinstance(value, Labelled) else None
+    if pairs and any(isinstance(item, str) and parse_number(item) is not None for _, item in pairs):
+        return _parsed(dict(pairs)) if len(dict(pairs)) == len(pairs) else value
     if isinstance(value, list | set) and len(value) == 1:
         return _parsed(next(iter(value)))
     number = parse_number(value) if isinstance(value, str) else None

@@ -49,7 +49,7 @@ def grade_from_facts(name, answer):
 def test_each_sample_answer_gets_its_verdict(name):
     results = [grade(name, answer) for _, answer in ANSWERS[name]]
     assert not any(result.failure for result in results)
-    verdicts = ["passed" if r.status == "passed" else r.mistake for r in results]
+    verdicts = ["passed" if r.status == "passed" else r.possible or r.mistake for r in results]
     assert verdicts == [verdict for verdict, _ in ANSWERS[name]]
 
 
@@ -117,7 +117,7 @@ def test_labels_read_from_the_files_earn_nothing():
         return true_labels(X_train, X_test) ^ (np.arange(len(X_test)) % 5 == 0)
 
     result = grade("final_model", answer)
-    assert (result.score, result.mistake) == (0, "fails-on-new-data")
+    assert (result.score, result.possible[0]) == (0, "fails-on-new-data")
 
 
 def test_the_scores_of_one_seed_fail_on_another():

@@ -48,7 +48,7 @@ VERDICTS = {
     "adasyn: Manhattan neighbourhood for the counts": "not-euclidean",
     "compare_sampling: scaler refitted on the test set": "scaler-refitted",
     "cross_validated_f1: best fold instead of mean": "one-fold-only",
-    "cross_validated_f1: recall instead of F1; otherwise right: box SMOTE by hand": None,
+    "cross_validated_f1: recall instead of F1; otherwise right: box SMOTE by hand": "other-measure",
     "cross_validated_f1: unshuffled KFold, wrong on rows sorted by class": "folds-not-stratified",
     "final_model: seven principal axes": "passed",
     "final_model: forest with reversed class weights": "minority-neglected",

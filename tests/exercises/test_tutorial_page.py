@@ -10,7 +10,10 @@ ROW = re.compile(r"^\| [^|]+ \| `(\w+)` \| [^|]+ \| ([\d.]+) \|(?: `(\w+)`)? \|$
 def test_the_page_lists_every_exercise_in_order_with_its_points():
     page = (Path(__file__).parents[2] / "docs/tutorial.md").read_text(encoding="utf-8")
     listed = []
-    for name, points, written in ROW.findall(page):
+    for name, points, written in ROW.findall(page.replace(" ★", "")):
         listed += [(name, float(points))] + [(written, 1)] * bool(written)
-    exercises = load_assignment(bundled_folder()).exercises
+    assignment = load_assignment(bundled_folder())
+    exercises = assignment.exercises
     assert listed == [(name, exercise.points) for name, exercise in exercises.items()]
+    starred = re.findall(r"`(\w+)` ★", page)
+    assert set(starred) == set(assignment.paths["core"])

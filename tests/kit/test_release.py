@@ -149,7 +149,7 @@ def test_verdicts_and_diagnoses_equal_the_full_graders(student, check, tmp_path)
     file.write_text("\n".join([inliner.imports, *wrong]), encoding="utf-8")
 
     full = check(file, "--seed", 7)
-    student.run("grader check wrong.py --json result.json", tmp_path)
+    student.run("grader check wrong.py --json result.json --no-repairs", tmp_path)
     result, page = ((tmp_path / n).read_text("utf-8") for n in ("result.json", "feedback.html"))
 
     def without_scratch_folder(text):

@@ -8,6 +8,7 @@ from itertools import takewhile
 import pytest
 
 from tests.classroom.made_up_class import EXERCISES, WRITTEN, make_class
+from tests.classroom.review.reviewing import saved
 from tests.classroom.stored_class import table
 from tests.platforms.tools import CHECKOUT, EXAMPLES, TYPICAL_MISTAKES, WITH_REPAIRS, verdicts
 from tests.platforms.wine import WindowsPython, windows
@@ -121,12 +122,17 @@ def test_a_class_goes_from_the_download_to_the_export(instructor, grader, browse
     with instructor.start("-m", "grader", "review", "windows", "--no-browser", cwd=tmp_path) as run:
         page = browser.new_page()
         page.goto(re.search(r"http\S+", run.stdout.readline())[0] + f"question?id={WRITTEN[0]}")
-        assert "rappel" in page.inner_text("main")
+        marked = page.locator(".current .members bdi").all_text_contents()
+        page.keyboard.type("cÀ revoir ✓\np0,25\n")
+        saved(page)
 
     export = "export", "windows", "--moodle", made.worksheet
     instructor.grader(*export, cwd=tmp_path)
     folder = tmp_path / "windows" / "export"
-    assert len(table(folder / "grades.csv")) == len(made.students) + 1
+    grades = table(folder / "grades.csv")
+    assert len(grades) == len(made.students) + 1
+    given = {row["student"] for row in grades if row[WRITTEN[0]].replace(",", ".") == "0.25"}
+    assert marked and given == set(marked)
 
     # Like Excel, Python keeps a file that it has open from being replaced.
     before = {file: file.read_bytes() for file in folder.rglob("*.*")}

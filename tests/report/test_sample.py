@@ -18,6 +18,6 @@ def test_the_sample_s_page_names_and_draws_its_mistakes(check, browser):
     for name, slug in MISTAKES.items():
         assert checked[name]["mistake"] == slug
         assert page.is_visible(f"#{name} .notice") == bool(slug)
-    assert page.is_visible("#tomek_links svg[role=img] .faulty")
+    assert page.is_visible("#tomek_links svg[role=img] .missing")
     assert page.is_visible("#smote svg[role=img] .faulty")
     assert page.inner_text("#balanced_class_weights .outcome b") == "Not found"

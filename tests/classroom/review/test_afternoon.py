@@ -1,4 +1,4 @@
-"""A class of 60, from Moodle's download to its worksheet, marked by two people at their keyboards."""
+"""A class of 60, from Moodle's download to its worksheet, marked by two people by keyboard."""
 
 import shutil
 import zipfile
@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from grader.classroom.marks import Marks
+from grader.classroom.similarity.groups import plain_form
 from grader.classroom.storage.store import Store
 from tests.classroom.made_up_class import BATCH_OPTIONS, SENTENCES, WRITTEN, zipped
 from tests.classroom.review.reviewing import follow, reviewing, saved
@@ -19,9 +20,8 @@ KEYS, SHARES = ("a", "1\n", "0"), (1, 0.5, 0)
 
 def rank(exercise, text):
     """Which of the question's sentences it starts with."""
-    start = "".join(text.casefold().split())[:3]
-    starts = ["".join(sentence.casefold().split())[:3] for sentence in SENTENCES[exercise]]
-    return starts.index(start)
+    starts = [plain_form(sentence)[:3] for sentence in SENTENCES[exercise]]
+    return starts.index(plain_form(text)[:3])
 
 
 def mark_all(page, exercise):

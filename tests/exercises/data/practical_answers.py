@@ -71,7 +71,7 @@ ANSWERS = {
         ("passed", fitted(StandardScaler(), SMOTE(), LogisticRegression())),
         ("passed", fitted(StandardScaler(), SVC(kernel="linear", C=0.3, class_weight="balanced"))),
         ("minority-neglected", fitted(StandardScaler(), KNeighborsClassifier(1))),
-        ("minority-neglected", remembered),
+        (("minority-neglected", "test-not-standardised"), remembered),
         (None, lambda X, y, X_test: np.random.randint(2, size=len(X_test))),
     ],
 }
