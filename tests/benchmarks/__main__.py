@@ -21,10 +21,11 @@ def report(measure, value):
     click.echo(f"| {measure} | {value} |")
 
 
-def batch(source, *options, cores=1):
+def batch(source, *options, cores=1, repairs=False):
     out = source.with_name("out")
     shutil.rmtree(out, ignore_errors=True)
     command = [*GRADER, "batch", source, "--out", out, "--seed", SEED, "--jobs", cores, *options]
+    command += [] if repairs else ["--no-repairs"]
     done = run(command, cores=cores, memory=cores == 1)
     assert len(list(out.glob("students/*/feedback.html"))) == len(list(source.iterdir()))
     return done
@@ -63,7 +64,7 @@ def main(environments, sample, size, full_size):
 
         ten = write_class(work / "ten", size)
         files = sorted(ten.iterdir())[:sample]
-        check = [*GRADER, "check", "--only", TEN, "--html", work / "page.html"]
+        check = [*GRADER, "check", "--no-repairs", "--only", TEN, "--html", work / "page.html"]
         run([*check, files[0]], codes=(0, 1))
         cold = median(run([*check, file], codes=(0, 1)).seconds for file in files)
         plain = median(run([sys.executable, file]).seconds for file in files)
@@ -74,6 +75,9 @@ def main(environments, sample, size, full_size):
         each = one.seconds / size
         faster = min(peers.values()) / each
         report(f"Ten exercises, batch of {size}", f"{each * 1000:.0f} ms, {faster:.1f}× faster")
+        searched = batch(ten, "--only", TEN, repairs=True).seconds / size
+        faster = min(peers.values()) / searched
+        report("The same, with repairs", f"{searched * 1000:.0f} ms, {faster:.1f}× faster")
         report("Own share, ten exercises", f"{own_share(ten, one.seconds, *TEN.split(',')):.0%}")
 
         run([*GRADER, "solution", work / "solution.py"])
