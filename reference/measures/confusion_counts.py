@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from exercises.common.labels import WRITTEN_FOR_MINUS_ONE
 from grader.author import mistake, solution
 from reference.common.arrays import Ints
 from reference.common.credit import NEAR_MISS
@@ -106,8 +105,3 @@ def returns_matrix(y_true: Ints, y_pred: Ints) -> Ints:
 def tp_counts_all_correct(y_true: Ints, y_pred: Ints) -> tuple[int, ...]:
     tp, fn, fp, tn = confusion_counts(y_true, y_pred)
     return tp + tn, fn, fp, tn
-
-
-@mistake("confusion_counts", WRITTEN_FOR_MINUS_ONE, slug="minus-one-labels", credit=NEAR_MISS)
-def looks_for_minus_one(y_true: Ints, y_pred: Ints) -> list[int]:
-    return [int(np.sum((y_true == a) & (y_pred == b))) for a in (1, -1) for b in (1, -1)]

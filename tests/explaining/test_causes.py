@@ -58,6 +58,18 @@ def test_an_inferred_cause_yields_its_text_and_keeps_its_credit(searched, check)
     assert (repaired["mistake"], repaired["score"]) == (unsearched["mistake"], 1.5)
 
 
+@pytest.mark.parametrize(
+    ("pairs", "other", "verdict"),
+    [("zip(t, p)", 0, ("failed", None)), ("[*zip(t, p)]", -1, ("partial", "minus-one-labels"))],
+)
+def test_other_labels_are_blamed_only_if_the_answer_passes_with_them(check, pairs, other, verdict):
+    # Both count the true positives, and nothing else.
+    answer = f"def confusion_counts(t, p):\n    pairs, labels = {pairs}, (1, {other})\n"
+    answer += "    return [sum(x == (a, b) for x in pairs) for a in labels for b in labels]\n"
+    result = check(answer, "--only", "confusion_counts")["confusion_counts"]
+    assert (result["status"], result["mistake"]) == verdict
+
+
 def test_a_named_mistake_is_not_searched_and_its_caller_is_sent_to_it(searched):
     helper, caller = searched["precision_at_k"], searched["average_precision"]
     assert helper["mistake"] and helper["repair"] is None
