@@ -1,6 +1,14 @@
 """The small edits of one definition. They know Python and its data libraries, and no assignment."""
 
-from grader.explaining.edits import additions, calls, indexing, operators, statements, terms
+from grader.explaining.edits import (
+    additions,
+    calls,
+    indexing,
+    operators,
+    sharing,
+    statements,
+    terms,
+)
 from grader.explaining.edits.scope import Scope
 from grader.explaining.edits.source import Clues, Edit, Splice
 
@@ -10,6 +18,7 @@ __all__ = ["Clues", "Edit", "Splice", "edits_of"]
 _FAMILIES = (
     operators.comparisons,
     statements.assignments,
+    sharing.shared_objects,
     terms.names,
     terms.attributes_of_self,
     indexing.labels,
@@ -27,6 +36,7 @@ _FAMILIES = (
     additions.guards,
     additions.first_values,
     additions.updates,
+    additions.forgotten_in_loop,
     additions.conditions,
     indexing.subscripts,
     indexing.sequences,

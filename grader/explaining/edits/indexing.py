@@ -41,6 +41,7 @@ def subscripts(scope: Scope) -> Edits:
             if not isinstance(node.slice, ast.Slice | ast.Tuple | ast.Constant):
                 yield scope.put_formula(node, index, kinds.INDEX, 3)
                 yield scope.put(node.slice, f":{index}", kinds.INDEX, 4)
+                yield scope.put(node.slice, f"{index}:", kinds.INDEX, 4)
             if isinstance(node.value, ast.Attribute | ast.Name) and "not subs" in scope.clues.error:
                 yield scope.put(node, f"{whole}({index})", kinds.BRACKETS, 1.5)
             if scope.sort(node.value) == "dict":

@@ -132,6 +132,9 @@ def brackets(scope: Scope) -> Edits:
         for first, last in combinations(chain, 2):
             if (first, last) != (chain[0], chain[-1]):
                 yield _bracket(node, (first[0], last[1]), cost=2)
+        if len(chain) > 1 and scope.text[chain[0][0]] in "~-":
+            for _, end in chain[1:]:
+                yield _bracket(node, (chain[0][0] + 1, end), cost=2.5)
         # `a == 1 & b == 0` needs both pairs at once.
         if isinstance(node, ast.Compare) and len(node.ops) == 2 and len(chain) == 4:
             halves = (chain[0][0], chain[1][1]), (chain[2][0], chain[3][1])

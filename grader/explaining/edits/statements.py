@@ -156,6 +156,14 @@ def _neighbours(scope: Scope, first: ast.stmt, second: ast.stmt) -> Edits:
                 text = "{}, {} = {}, {}".format(*map(scope.operand, (one, other, to_one, to_other)))
                 both = (Splice(scope.start(first), scope.end(second), text),)
                 yield Edit(2.5, kinds.ASSIGNMENT, first.lineno, both)
+    if isinstance(second, ast.Expr) and scope.code(second)[0] in "+-":
+        # A formula that goes on over two lines, with nothing to join them.
+        joint = Splice(scope.end(first), scope.start(second), f" \\\n{scope.indent(second)}    ")
+        yield Edit(1, kinds.UNUSED, second.lineno, (joint,))
+    if isinstance(first, ast.If) and not first.orelse:
+        lines = scope.reindented(second, f"{scope.indent(first)}    ")
+        otherwise = scope.after(first, f"{scope.indent(first)}else:\n{lines}")
+        yield Edit(2.5, kinds.NO_CONDITION, second.lineno, (otherwise, scope.removal(second)))
     last = first
     while isinstance(last, _BLOCK_HOLDERS):
         last = (last.orelse if isinstance(last, ast.If) and last.orelse else last.body)[-1]

@@ -58,6 +58,48 @@ def gains_f(values):
     return sum(kept), len(kept)
 
 
+def gains_g(values):
+    kept = ones = []  # gains_g
+    for value in values:
+        if value > 0:
+            kept.append(value)
+            ones.append(1)
+    return sum(kept), sum(ones)
+
+
+def gains_h(values):
+    by_sign = [[]] * 2  # gains_h
+    for value in values:
+        by_sign[value > 0].append(value)
+    return sum(by_sign[1]), len(by_sign[1])
+
+
+def gains_i(values):
+    kept = filter(lambda value: value > 0, values)  # gains_i
+    return sum(kept), len(list(kept))
+
+
+def gains_j(values):
+    total = sum(values)
+    - sum(value for value in values if value < 0)  # gains_j
+    return total, sum(value > 0 for value in values)
+
+
+def gains_k(values):
+    kept = []
+    for value in values:
+        if value <= 0:
+            print("no gain")
+        kept.append(value)  # gains_k
+    return sum(kept), len(kept)
+
+
+def gains_l(values):
+    values = np.array(values)
+    kept = values[~(values < 0) | (values == 0)]  # gains_l
+    return kept.sum(), len(kept)
+
+
 def lowest_a(grid):
     return grid.argmin(axis=0)  # lowest_a
 
