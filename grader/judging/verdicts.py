@@ -19,6 +19,10 @@ from grader.text import Text, joined
 
 _RIGHT = Text(fr="C'est juste.", en="Correct.")
 _RAISED = Text(fr="Votre fonction a levé `{kind}`.", en="Your function raised `{kind}`.")
+_USE_RAISED = Text(
+    fr="Le test a levé `{kind}` en se servant de votre réponse.",
+    en="The test raised `{kind}` while it was using your answer.",
+)
 _NOTHING = Text(fr="Votre fonction a renvoyé `None`.", en="Your function returned `None`.")
 _NO_RETURN = Text(
     fr="Soit il manque un `return`, au moins pour cet appel, soit la valeur renvoyée vaut "
@@ -96,7 +100,8 @@ def gave_nothing(
     """The verdict on a call that raised, or that returned None."""
     shown = {"example": example_at(exercise, entry, number), "printed": outcome.printed}
     if outcome.failure:
-        message = _RAISED.fill(kind=outcome.failure.kind)
+        in_drive = exercise.drive and not outcome.failure.frames
+        message = (_USE_RAISED if in_drive else _RAISED).fill(kind=outcome.failure.kind)
         result = verdict(exercise, "error", message, 0, failure=outcome.failure, **shown)
         if _FLOAT_AS_COUNT.search(outcome.failure.message):
             return replace(result, mistake="float-as-count", explanation=_COUNT_IS_INT)
