@@ -19,7 +19,7 @@ _WHEEL = "Wheel-Version: 1.0\nGenerator: grader\nRoot-Is-Purelib: true\nTag: py3
 _UNIX = 3
 # Only `grader/classroom` imports these, and a kit leaves it out.
 INSTRUCTORS_LIBRARIES = frozenset(
-    {"charset-normalizer", "dateparser", "filelock", "flask", "openpyxl", "tqdm"}
+    {"charset-normalizer", "dateparser", "filelock", "flask", "openpyxl", "pypdf", "tqdm"}
 )
 
 

@@ -117,6 +117,8 @@ def test_the_wheel_requires_what_it_imports_and_nothing_for_instructors(kit):
     required = requirements_of(kit).keys()
     # Jinja, IPython and scikit-learn bring these.
     assert imported - required <= {"markupsafe", "pygments", "threadpoolctl"}
+    # Students' answers import these.
+    assert required - imported <= {"imbalanced-learn", "matplotlib", "pandas", "scipy"}
     assert not required & {"flask", "dateparser", "openpyxl", *INSTRUCTORS_LIBRARIES}
 
 
