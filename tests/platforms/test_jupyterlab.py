@@ -84,7 +84,7 @@ def lab(browser, folder):
     with subprocess.Popen(command, cwd=folder, env=os.environ | own) as server:
         try:
             page = browser.new_page(viewport={"width": 1200, "height": 4000})
-            page.set_default_timeout(180_000)
+            page.set_default_timeout(60_000)
             page.goto(address_of(server, folder / ".RUNTIME"))
             page.wait_for_function("window.jupyterapp")
             page.evaluate("jupyterapp.restored")
@@ -132,7 +132,7 @@ def opened(page, trust):
 def test_every_text_is_readable(lab, folder, theme, system, trust):
     lab.emulate_media(color_scheme=system)
     run(lab, "apputils:change-theme", theme=f"JupyterLab {theme}")
-    lab.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {theme}']")
+    lab.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {theme}']", state="attached")
     lab.wait_for_selector("#jupyterlab-splash", state="detached")
     contrasts = opened(lab, trust).evaluate_all(CONTRASTS)
     lab.screenshot(path=folder / f"{theme}-{system}-{trust}.png")
