@@ -23,14 +23,14 @@ def precision_at_k(y_true, scores, k):
     return np.mean(np.asarray(y_true)[np.argsort(scores)[:k]])  # The lowest scores.
 
 def tomek_links(X, y):
-    return np.arange(len(y))
+    return X, y
 
 ba_all_negative = 0.5
 """
 CHECKED = ("precision_at_k", "tomek_links", "ba_all_negative", "f_measure")
 CHECKS = [f"grader.check('{name}', lang='fr')" for name in CHECKED]
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-CARDS = ".jp-NotebookPanel:not(.lm-mod-hidden) .grader-feedback"
+CARDS = ".jp-NotebookPanel .grader-feedback"
 # WCAG's level AA, for text of ordinary size.
 LEAST_CONTRAST = 4.5
 
@@ -84,7 +84,7 @@ def lab(browser, folder):
     with subprocess.Popen(command, cwd=folder, env=os.environ | own) as server:
         try:
             page = browser.new_page(viewport={"width": 1200, "height": 4000})
-            page.set_default_timeout(60_000)
+            page.set_default_timeout(30_000)
             page.goto(address_of(server, folder / ".RUNTIME"))
             page.wait_for_function("window.jupyterapp")
             page.evaluate("jupyterapp.restored")
@@ -95,7 +95,7 @@ def lab(browser, folder):
             page.evaluate("jupyterapp.shell.currentWidget.context.save()")
             # One more character, and it is no longer the notebook that this user signed.
             saved = (folder / "trusted.ipynb").read_text("utf-8")
-            (folder / "untrusted.ipynb").write_text(saved.replace("lowest", "lowest "), "utf-8")
+            (folder / "untrusted.ipynb").write_text(saved.replace("# The", "#  The"), "utf-8")
             yield page
         finally:
             server.terminate()
@@ -118,6 +118,8 @@ def run(page, command, **arguments):
 
 
 def opened(page, trust):
+    # A trusted notebook in another tab would lend this one its styles.
+    page.evaluate("[...jupyterapp.shell.widgets('main')].forEach(tab => tab.dispose())")
     run(page, "docmanager:open", path=f"{trust}.ipynb")
     page.wait_for_function(f"jupyterapp.shell.currentWidget.title.label == '{trust}.ipynb'")
     cards = page.locator(CARDS)
