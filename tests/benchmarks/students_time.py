@@ -8,7 +8,7 @@ import time
 from copy import deepcopy
 from pathlib import Path
 
-from grader.assignment import load_assignment, select
+from grader.assignment import beside_course_files, load_assignment, select
 from grader.key import Key
 from grader.model.exercises import Function
 
@@ -28,6 +28,7 @@ if __name__ == "__main__":
     key = Key(assignment, int(seed))
     functions = [e for e in select(assignment, only) if isinstance(e, Function)]
     calls = [(e.id, case) for e in functions for case in key.entry(e).cases]
-    files = sorted(Path(folder).glob("*.py"))
+    files = sorted(Path(folder).resolve().glob("*.py"))
     # The first file pays for the libraries' import, which a batch has to pay once too.
-    print(sum(seconds_for(file, calls) for file in files))
+    with beside_course_files(assignment):
+        print(sum(seconds_for(file, calls) for file in files))
