@@ -11,8 +11,8 @@ RENTS = ("--assignment", EXAMPLES / "rents")
 SAMPLES = EXAMPLES / "submissions" / "rents"
 
 
-def test_it_has_no_hole(grader):
-    process = grader("validate", *RENTS, "--seeds", 1)
+def test_it_has_no_hole_even_where_no_window_can_open(grader):
+    process = grader("validate", *RENTS, "--seeds", 1, env={"MPLBACKEND": "module://no_desktop"})
     assert process.returncode == 0, process.stdout
 
 

@@ -51,6 +51,8 @@ def _prepare_process() -> None:
     # Our arrays are small, and a thread pool costs more to start than it would save.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(name, "1")
+    # An author's programs draw in this process, and must not depend on a desktop's windows.
+    os.environ["MPLBACKEND"] = "Agg"
     # Start-up makes many objects and little garbage, and none needs collecting on the way out.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
