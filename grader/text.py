@@ -41,8 +41,8 @@ class Text:
 
     def fill(self, **fields: "str | int | float | Text") -> "Text":
         # A numpy scalar's item() is the Python number, which can be stored.
-        filled = ((name, getattr(v, "item", lambda v=v: v)()) for name, v in fields.items())
-        return replace(self, fields=(*self.fields, *filled))
+        filled = [(name, v.item() if hasattr(v, "item") else v) for name, v in fields.items()]
+        return Text(self.fr, self.en, (*self.fields, *filled))
 
     def template(self, lang: Language) -> str:
         return (self.fr if lang == "fr" else self.en) or self.en or self.fr

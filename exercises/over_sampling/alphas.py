@@ -123,21 +123,29 @@ def dependent_alpha(pairs: Pairs, risk: float) -> Fault | None:
     is_sure = (pairs.inside == (pairs.same_as[:, None] == pairs.origin)).all(axis=0)
     unsure = (~is_sure).sum()
     weights = pairs.spans[pairs.origin] ** 2
-    known, tests = ~np.isnan(pairs.alphas), []
+    known = ~np.isnan(pairs.alphas)
+    is_usable = is_sure & (known.sum(axis=1) > 1)
+    tests: list[tuple[int, str, Text]] = []
+    counts = []
     for column in range(width) if width <= _FEW_COLUMNS else (0, 1, width - 1):
-        rows = is_sure & known[:, column] & (known.sum(axis=1) > 1)
+        rows = is_usable & known[:, column]
         own = pairs.alphas[rows, column]
-        for slug, how, low, high in _guesses(pairs.alphas[rows], weights[rows], column):
-            seen = ((low <= own) & (own <= high)).sum()
-            chances = high.clip(0, 1) - low.clip(0, 1) + _HUNDREDTH + 2 * _READING_ERROR
-            due = np.nansum(chances.clip(max=1)) + unsure
-            tests.append((seen, due, (~np.isnan(chances)).sum(), column, slug, how))
-    hits, dues, totals = np.array([test[:3] for test in tests]).T
+        slugs, hows, lows, highs = zip(
+            *_guesses(pairs.alphas[rows], weights[rows], column), strict=True
+        )
+        low, high = np.array(lows), np.array(highs)
+        chances = high.clip(0, 1) - low.clip(0, 1) + _HUNDREDTH + 2 * _READING_ERROR
+        seen = ((low <= own) & (own <= high)).sum(axis=1)
+        due = np.nansum(chances.clip(max=1), axis=1) + unsure
+        counts.append([seen, due, (~np.isnan(chances)).sum(axis=1)])
+        tests += [(column, *guess) for guess in zip(slugs, hows, strict=True)]
+    hits, dues, totals = np.hstack(counts)
     worst = most_surprising(surprise(hits, dues, totals + unsure, 1) * (hits > dues), risk)
     if worst is None:
         return None
-    seen, due, total, column, slug, how = tests[worst]
-    message = _GUESSED.fill(column=column, total=total, seen=seen, how=how, expected=round(due))
+    column, slug, how = tests[worst]
+    message = _GUESSED.fill(column=column, how=how, expected=round(dues[worst]))
+    message = message.fill(total=int(totals[worst]), seen=int(hits[worst]))
     return Fault(message, slug, pairs.trial)
 
 
