@@ -13,6 +13,7 @@ from grader.assignment import load_assignment
 from grader.classroom.batch.rules import rules_of
 from grader.classroom.marks import Mark, Marks
 from grader.classroom.storage.store import Settings, Store
+from grader.paths import bundled_folder
 from grader.text import Text
 from tests.classroom.stored_class import table
 
@@ -113,6 +114,38 @@ def test_a_change_reaches_the_exercises_that_depend_on_it(tmp_path, old, new, re
     )
     assert before.common == after.common
     assert [name for name, d in after.exercises if (name, d) not in before.exercises] == regraded
+
+
+@pytest.mark.parametrize(
+    ("module", "regraded"),
+    [
+        ('sys.modules.get("numpy")', ["half"]),
+        ('sys.modules["numpy"]', ["half"]),
+        ('sys.modules.get("reference.tools")', ["scale", "half"]),
+        ('sys.modules.get("refer" + sys.platform)', ["scale", "half"]),
+        ('__import__("reference")', ["scale", "half"]),
+    ],
+)
+def test_a_module_found_by_its_name_may_be_any_of_the_assignments(tmp_path, module, regraded):
+    before, after = write_course(tmp_path / "a"), write_course(tmp_path / "b", "n / 2", "n / 3")
+    for folder in (before, after):
+        tools = f"import sys\ndef factor():\n    return 2 if {module} else 3\n"
+        (folder / "reference" / "tools.py").write_text(tools)
+    known = rules(before).exercises
+    assert [name for name, d in rules(after).exercises if (name, d) not in known] == regraded
+
+
+def test_a_new_mistake_in_the_tutorial_reaches_its_exercise_alone(tmp_path):
+    for package in ("exercises", "reference"):
+        shutil.copytree(bundled_folder() / package, tmp_path / package)
+    known = rules(tmp_path).exercises
+    (tmp_path / "reference" / "added.py").write_text(
+        "from grader.author import mistake\n"
+        "@mistake('f_measure', fr='Zéro.', en='Zero.')\ndef always_zero(*case):\n    return 0\n",
+        encoding="utf-8",
+    )
+    after = rules(tmp_path).exercises
+    assert [name for name, d in after if (name, d) not in known] == ["f_measure"]
 
 
 @pytest.mark.parametrize("line", ["np.seterr(over='warn')", "np.testing.verbose = 0"])

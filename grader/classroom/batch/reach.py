@@ -118,11 +118,21 @@ def _globals_read(code: CodeType) -> frozenset[str]:
         # An import's level, which is not 0 if it is relative, is loaded two steps before it.
         if step.opname == "IMPORT_NAME" and (steps[position - 2].argval or _is_own(step.argval)):
             raise Untraceable
-    if _IMPORTERS.intersection(code.co_names):
-        raise Untraceable
+        is_importer = step.opcode in dis.hasname and step.argval in _IMPORTERS
+        if is_importer and not _names_a_library(steps[position + 1 : position + 5]):
+            raise Untraceable
     names = frozenset(step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"))
     inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
     return names.union(*map(_globals_read, inner))
+
+
+def _names_a_library(steps: list[dis.Instruction]) -> bool:
+    """Whether they are the rest of `import_module("scipy")` or of `modules.get("scipy")`."""
+    match [step for step in steps if step.argval != "get" and step.opname != "PUSH_NULL"]:
+        case [name, then, *_] if name.opname == "LOAD_CONST" and isinstance(name.argval, str):
+            is_alone = then.opname in ("PRECALL", "CALL", "BINARY_SUBSCR") and then.arg in (1, None)
+            return is_alone and name.argval[:1].isalpha() and not _is_own(name.argval)
+    return False
 
 
 def _members(namespace: Mapping[str, object]) -> list[object]:
