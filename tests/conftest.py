@@ -16,6 +16,16 @@ def pytest_configure():
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait on a time limit or a browser."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_modifyitems(items):
+    """The files at the top hold the longest tests, which must not be left for the end."""
+    items.sort(key=lambda item: item.path.parent != Path(__file__).parent)
+
+
 @dataclass
 class Checked:
     process: subprocess.CompletedProcess

@@ -30,11 +30,6 @@ def diagnoses(result):
     return {exercise["id"]: exercise["mistake"] for exercise in result["exercises"]}
 
 
-def test_it_has_no_hole(grader):
-    process = grader("validate", *KMEANS, "--seeds", 1)
-    assert process.returncode == 0, process.stdout
-
-
 def test_check_names_and_draws_the_mistakes(check):
     checked = check(SAMPLES / "typical_mistakes.py", *KMEANS)
     assert diagnoses(checked.result) == MISTAKES

@@ -11,7 +11,7 @@ import pytest
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs the sandbox and signals")
 
-OPTIONS = ("--only", "f_measure", "--seed", "3", "--timeout", "500")
+OPTIONS = ("--only", "f_measure", "--seed", "3", "--timeout", "500", "--no-repairs")
 ANSWER = "def f_measure(tp, fn, fp, beta):\n    return tp / (tp + fn + {})\n"
 ENDLESS = "while True: pass\n"
 

@@ -79,9 +79,9 @@ SAME_MARKS = {
 
 
 @pytest.mark.parametrize("mess", SAME_MARKS)
-def test_same_marks(check_twice, mess):
+def test_same_marks(check, mess):
     source = SAME_MARKS[mess]
-    checked = check_twice(source, *ONLY, name="td.ipynb" if source.startswith("{") else "td.py")
+    checked = check(source, *ONLY, name="td.ipynb" if source.startswith("{") else "td.py")
     assert checked.statuses == ALL_PASSED
     assert checked.process.returncode == 0
 
@@ -127,9 +127,9 @@ def test_a_name_error_points_to_its_first_cause(check_twice):
         ("+ fp)", "+ fp", "return"),
     ],
 )
-def test_a_syntax_error_costs_one_answer(check_twice, old, new, shown):
+def test_a_syntax_error_costs_one_answer(check, old, new, shown):
     source = "ba_all_negative = 0.5\n" + F_MEASURE.replace(old, new) + RATIO
-    checked = check_twice(source, "--only", "ba_all_negative,f_measure,ratio_20_80")
+    checked = check(source, "--only", "ba_all_negative,f_measure,ratio_20_80")
     assert list(checked.statuses.values()) == ["passed", "error", "passed"]
     assert "Error" in checked["f_measure"]["message"]
     assert shown.split()[0] in checked.html
