@@ -178,7 +178,7 @@ def _guesses(
 def on_segments(pairs: Pairs) -> bool:
     """Whether a point's coordinates share one α."""
     spreads = np.fmax.reduce(pairs.alphas, axis=1) - np.fmin.reduce(pairs.alphas, axis=1)
-    return bool((spreads < _HUNDREDTH).mean() > 0.5)
+    return bool((spreads < _HUNDREDTH).sum() > len(spreads) / 2)
 
 
 def _known(values: Floats) -> Floats:

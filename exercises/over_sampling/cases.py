@@ -30,7 +30,8 @@ def smote_cases(rng: Generator) -> Iterator[Case]:
     yield *_tiny(rng), 0.8, 2, _seed(rng)
     yield *_mostly_safe(rng), 0.5, 7, _seed(rng)
     yield *_overlapping(rng, 24, 130), 0.75, 2, _seed(rng)
-    islands = [(1, 0), (2, 0), (2, 2), (1, 1), (1, 2), (1, 3), (1, 0), (1, 0)]
+    # k divides the 15 minority rows: where one counter picks both, a start keeps to one partner.
+    islands = [(1, 0), (2, 0), (2, 2), (1, 1), (1, 2), (1, 3), (1, 0), (1, 0), (1, 0)]
     yield *_tagged(rng, 4, islands, 1133), 0.9, 3, _seed(rng)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from exercises.common.rows import Ints
 from exercises.over_sampling.added import Marks, has_enough_to_judge, miscounts, target_is_missed
 from exercises.over_sampling.chance import RISK, imbalance
 from grader.author import Fault, Text, Trial
@@ -25,6 +26,11 @@ _UNEVEN = Text(
 _ONE_SOURCE = Text(
     fr="Sur cet appel, les {total} copies proviennent toutes de `X[{row}]`.",
     en="On this call, all {total} copies come from `X[{row}]`.",
+)
+_CUT_SHORT = Text(
+    fr="Chaque ligne minoritaire est copiée {each} fois, sauf `X[{row}]`, qui ne l'est que {seen} "
+    "fois.",
+    en="Each minority row is copied {each} times, but for `X[{row}]`, which has {seen} copies.",
 )
 
 
@@ -56,6 +62,15 @@ def _has_several_sources(trial: Trial, slug: str) -> None:
         message = _ONE_SOURCE.fill(total=len(sources), row=sources[0])
         marks = Marks(original=sources[:1], cited=[sources[0]])
         raise Fault(message, slug, trial, detail=marks, inferred=True)
+
+
+def _none_is_cut_short(trial: Trial, minority: Ints, seen: Ints) -> None:
+    """Chance never gives all the rows but one the same number of copies."""
+    short, most = seen.argmin(), seen.max()
+    if (seen == most).sum() == len(seen) - 1 and seen[short] < most - 1:
+        message = _CUT_SHORT.fill(each=most, row=minority[short], seen=seen[short])
+        marks = Marks(original=minority[[short]], cited=[minority[short]])
+        raise Fault(message, "uneven-draws", trial, detail=marks, inferred=True)
 
 
 def copies_are_uniform(trials: Sequence[Trial]) -> str:
@@ -93,6 +108,7 @@ def copies_are_uniform(trials: Sequence[Trial]) -> str:
                 slug = "end-row-never-drawn"
         marks = Marks(original=minority[found.members])
         raise Fault(message, slug, trial, detail=marks, inferred=True)
+    _none_is_cut_short(trial, minority, seen)
     # Where there are fewer copies than minority rows, the remainder of whole rounds shows.
     for each in trials:
         if _MANY_COPIES <= len(each.given.source) < each.args[1].sum():

@@ -12,6 +12,7 @@ from exercises.common.labels import minus_one_labels, read_labels
 from exercises.common.predictions import edge_if_a_cell_is_empty, predictions
 from grader.author import Close, Edge, Function, Text, Written
 
+_EQUAL_COSTS = Text(fr="les deux coûts sont égaux", en="the two costs are equal")
 _CERTAIN = Text(fr="une probabilité vaut 0 ou 1", en="a probability is 0 or 1")
 _EXTREME = Text(
     fr="une probabilité est très proche de 0 ou de 1", en="a probability is very close to 0 or 1"
@@ -24,6 +25,8 @@ def _predictions_and_costs(rng: Generator) -> Iterator[tuple[Any, ...] | Edge]:
             rng.uniform(0.1, 12, 2).round(2 + index // 7).tolist(), reverse=index % 3 != 2
         )
         yield edge_if_a_cell_is_empty((*labels, *(costs if index else (5.0, 2.0))))
+    cost = round(rng.uniform(0.1, 12), 2)
+    yield Edge((*next(predictions(rng)), cost, cost), _EQUAL_COSTS)
 
 
 def _examples_and_costs(rng: Generator) -> Iterator[tuple[NDArray[np.float64], ...] | Edge]:
