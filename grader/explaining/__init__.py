@@ -8,7 +8,10 @@ from grader.model.results import ExerciseResult, Repair
 
 _WRONG = ("failed", "partial", "error", "timeout")
 # These slugs say what was seen, and not where it comes from.
-_SYMPTOMS = (None, "no-return", "prints-result", "float-as-count", "edge-case", "wrong-helper")
+_SYMPTOMS = (
+    *(None, "no-return", "prints-result", "float-as-count"),
+    *("edge-case", "wrong-helper", "result-varies"),
+)
 
 
 def is_turned_off() -> bool:

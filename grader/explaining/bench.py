@@ -1,13 +1,14 @@
 """Run versions of an answer in a worker, judge them here, and keep the account of steps."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
 from grader.explaining.program import Program
-from grader.explaining.scoring import RAISES, nearness, passes
+from grader.explaining.scoring import RAISES, Nearness, nearness, passes
 from grader.explaining.versions import Version
+from grader.judging.behaviour import digest
 from grader.model.calls import Outcome
 from grader.model.exercises import Function
 from grader.model.judges import Rules
@@ -42,6 +43,7 @@ _PER_REFUTED_REPAIR = BUDGET / 10
 _MOST_LINES = 1_500
 _LINES_PER_BYTE = 5
 _TIMES_THE_ORIGINAL = 10
+_MOST_PATIENCE_IF_KNOWN = 10
 # Of CPU time, for a version that hangs in native code.
 _SECONDS_PER_REQUEST = 2.0
 
@@ -58,6 +60,7 @@ class Run:
     """One version on some checks. `given` is equal for versions that behave alike there."""
 
     scores: tuple[float, ...]
+    symptoms: tuple[str, ...]
     given: tuple[object, ...]
     tried: Tried
     steps: float
@@ -76,9 +79,11 @@ class Bench:
         self.exercise, self.program, self.draws, self._load = exercise, program, draws, load
         self.left = float(BUDGET)
         self._callee: WorkerCallee | None = None
-        self._scores: dict[tuple[Check, tuple[object, ...]], float] = {}
+        self._scores: dict[tuple[Check, tuple[object, ...]], Nearness] = {}
         self._original_lines: dict[tuple[int, int], int] = {}
+        self._ended: set[tuple[int, int]] = set()
         self._arguments = cache(lambda draw, number: wire.encode_exact(draws[draw].cases[number]))
+        self._restricted = cache(lambda check: _restricted(draws[check.draw], check.numbers))
         uses = {statement.module.partition(".")[0] for statement in program.submission.steps}
         has_tables = any(hasattr(value, "iloc") for case in draws[0].cases for value in case)
         self._table_factor = _FOR_TABLES if has_tables else 1
@@ -117,7 +122,8 @@ class Bench:
                 scores.append(self._score(check, returned, given[-1]))
             if not version.steps:
                 self._note_original(cases, one)
-            runs.append(Run(tuple(scores), tuple(given), one, before - self.left))
+            numbers, symptoms = tuple(s.score for s in scores), tuple(s.symptom for s in scores)
+            runs.append(Run(numbers, symptoms, tuple(given), one, before - self.left))
         return runs
 
     def is_right(self, draw: int, run: Run) -> bool:
@@ -164,6 +170,8 @@ class Bench:
                 sent,
                 max(_SECONDS_PER_REQUEST * patience**0.5, slow),
                 wants_clues,
+                is_light=not wants_clues
+                and all(len(c.arguments) < _BYTES_THAT_DOUBLE for c in sent),
             )
             callee.loaded.load()
             reply = callee.loaded.session.ask(request)
@@ -187,12 +195,18 @@ class Bench:
         arguments = self._arguments(draw, number)
         usual = _MOST_LINES + _LINES_PER_BYTE * len(arguments)
         original = _TIMES_THE_ORIGINAL * self._original_lines.get((draw, number), 0)
+        # Where the student's own code ran to its end, it shows what a right version needs.
+        patience = (
+            min(patience, _MOST_PATIENCE_IF_KNOWN) if (draw, number) in self._ended else patience
+        )
         return TriedCase(number, arguments, max(patience * usual, original))
 
     def _note_original(self, cases: Sequence[tuple[int, int]], tried: Tried) -> None:
         for case, returned, lines in zip(cases, tried.returned, tried.lines, strict=False):
             if not (returned.raised and returned.raised.kind == OUT_OF_STEPS):
                 self._original_lines[case] = lines
+            if not returned.raised:
+                self._ended.add(case)
 
     def _price(self, version: Version, cases: Sequence[tuple[int, int]], tried: Tried) -> float:
         edited = version.texts[version.steps[-1].part] if version.steps else ""
@@ -205,12 +219,12 @@ class Bench:
 
     def _score(
         self, check: Check, returned: Sequence[Returned], given: tuple[object, ...]
-    ) -> float:
+    ) -> Nearness:
         if len(returned) < len(check.numbers) or any(call.raised for call in returned):
-            return RAISES
+            return Nearness(RAISES)
         if (check, given) not in self._scores:
             self.left -= self._verdict_price(check)
-            entry = self.draws[check.draw].restricted(check.numbers)
+            entry = self._restricted(check)
             outcomes = list(map(_outcome, returned))
             self._scores[check, given] = nearness(self.exercise, entry, outcomes)
         return self._scores[check, given]
@@ -220,6 +234,16 @@ class Bench:
         rules = len(judge.rules) if isinstance(judge, Rules) else 0
         each = _PER_VERDICT * self._table_factor**2 + _PER_RULE * rules
         return each * len(check.numbers) + self.size(check) / _BYTES_PER_STEP * (1 + rules)
+
+
+def _restricted(entry: KeyEntry, numbers: Sequence[int]) -> KeyEntry:
+    """With the mistakes whose values vary: an edit that reaches one has mended something else."""
+    mistakes = tuple(
+        replace(known, outcomes=tuple(known.outcomes[number] for number in numbers))
+        for known in entry.mistakes
+        if not known.inferred and len({digest([outcome]) for outcome in known.outcomes[:3]}) > 1
+    )
+    return replace(entry.restricted(numbers), mistakes=mistakes)
 
 
 def _roughly(calls: int) -> int:

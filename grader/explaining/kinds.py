@@ -47,3 +47,14 @@ NO_START = Text(
 NO_UPDATE = Text(
     fr="une variable à faire avancer dans la boucle", en="a variable to advance in the loop"
 )
+NO_TWIN = Text(
+    fr="une liste à modifier en même temps qu'une autre", en="a list to change along with another"
+)
+MOVING = Text(
+    fr="une valeur lue pendant que la boucle la modifie",
+    en="a value that is read while the loop changes it",
+)
+REUSED = Text(fr="un nom qui sert à deux choses", en="a name that is used for two things")
+KEPT = Text(
+    fr="une valeur par défaut partagée entre les appels", en="a default value shared between calls"
+)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.judging.close import is_right, read_outcomes
+from grader.judging.close import is_right, read_outcomes, reproduces
 from grader.judging.outcomes import judge
 from grader.model.calls import Outcome
 from grader.model.exercises import Function
@@ -20,6 +20,13 @@ _RETURNS_NONE, _WRONG_FORM, _WRONG_VALUE = 0.1, 0.2, 0.3
 _LIKENESS = 0.4
 
 
+class Nearness(NamedTuple):
+    """`symptom` is the known mistake that the outcomes match, or what a rule says of them."""
+
+    score: float
+    symptom: str = ""
+
+
 def passes(exercise: Function, entry: KeyEntry, outcomes: Sequence[Outcome]) -> bool:
     # An edit can return what no author's rule was written for.
     with suppress(Exception):
@@ -28,17 +35,17 @@ def passes(exercise: Function, entry: KeyEntry, outcomes: Sequence[Outcome]) -> 
     return False
 
 
-def nearness(exercise: Function, entry: KeyEntry, outcomes: Sequence[Outcome]) -> float:
+def nearness(exercise: Function, entry: KeyEntry, outcomes: Sequence[Outcome]) -> Nearness:
     if any(outcome.failure for outcome in outcomes):
-        return RAISES
+        return Nearness(RAISES)
     with suppress(Exception), np.errstate(all="ignore"):
         if isinstance(exercise.judge, Close):
             return _to_values(exercise.judge, entry, outcomes)
         return _to_rules(exercise.judge, entry, outcomes)
-    return _WRONG_FORM
+    return Nearness(_WRONG_FORM)
 
 
-def _to_values(close: Close, entry: KeyEntry, outcomes: Sequence[Outcome]) -> float:
+def _to_values(close: Close, entry: KeyEntry, outcomes: Sequence[Outcome]) -> Nearness:
     def near(given: Outcome | Fault, expected: Outcome) -> float:
         if isinstance(given, Fault):
             return _WRONG_FORM
@@ -49,7 +56,9 @@ def _to_values(close: Close, entry: KeyEntry, outcomes: Sequence[Outcome]) -> fl
         return _WRONG_VALUE + _LIKENESS * _likeness(given.value, expected.value)
 
     read = read_outcomes(close, entry.cases, outcomes)
-    return max(min(map(near, read, known.outcomes)) for known in entry.accepted)
+    score = max(min(map(near, read, known.outcomes)) for known in entry.accepted)
+    matched = (m.slug for m in entry.mistakes if score < RIGHT and reproduces(read, m, close))
+    return Nearness(score, next(matched, ""))
 
 
 def _likeness(given: Any, expected: Any) -> float:
@@ -71,23 +80,24 @@ def _likeness(given: Any, expected: Any) -> float:
     return float(isinstance(given, str) and isinstance(expected, str) and given == expected)
 
 
-def _to_rules(rules: Rules, entry: KeyEntry, outcomes: Sequence[Outcome]) -> float:
+def _to_rules(rules: Rules, entry: KeyEntry, outcomes: Sequence[Outcome]) -> Nearness:
     trials = []
     for number, (case, outcome) in enumerate(zip(entry.cases, outcomes, strict=True)):
         if outcome.value is None:
-            return _RETURNS_NONE
+            return Nearness(_RETURNS_NONE)
         try:
             given = rules.read(case, outcome.value) if rules.read else outcome.value
         except Fault:
-            return _WRONG_FORM
+            return Nearness(_WRONG_FORM)
         trials.append(
             Trial(case, given, entry.facts[number] if entry.facts else None, outcome.observed)
         )
     for position, rule in enumerate(rules.rules):
         try:
             rule(trials)
-        except Fault:
-            return _WRONG_VALUE + _LIKENESS * (position + 1) / len(rules.rules)
+        except Fault as fault:
+            score = _WRONG_VALUE + _LIKENESS * (position + 1) / len(rules.rules)
+            return Nearness(score, fault.message.template("en"))
         except Exception:  # It may need the cases that were left out. The full verdict will say.
             continue
-    return RIGHT
+    return Nearness(RIGHT)

@@ -28,6 +28,7 @@ MOST_EDITS = 3
 _PER_FURTHER_EDIT = 2.0
 _FOR_ALL_PROGRESS = 7.0
 _FOR_A_CASE_MENDED = 1.5
+_FOR_A_NEW_SYMPTOM = 3.0
 _FOR_THE_CRASH_LINE = 1.0
 _PER_LOOK_ALIKE = 1.5
 _FOR_THE_WHOLE_BUDGET = 12.0
@@ -35,9 +36,12 @@ _USUAL_SLIP = 3.5
 
 # Single edits get this share of the work, however promising some other versions look.
 _SHARE_OF_SINGLE_EDITS = 1 / 3
+_SHARE_OF_USUAL_SLIPS = 3 / 5
 _SHARE_OF_SECOND_LOOK = 1 / 6
 
+_LEADS_PER_SYMPTOM = 2
 _PANEL = 10
+_TRUSTED_PANEL = 5
 _PANEL_STEPS = BUDGET / 200
 _MOST_AT_ONCE = 40
 _STEPS_AT_ONCE = BUDGET / 50
@@ -97,6 +101,9 @@ class Search:
         )
         if graded and _lacks_something(runs.values(), graded):
             return None
+        is_too_slow = len(runs) < len(self._bench.singles(0))
+        if graded and is_too_slow and all(run.scores[0] == RIGHT for run in runs.values()):
+            return None
         probe = self._plan(runs)
         if probe is None:
             return start if self._bench.confirms(start, self._unseen) else None
@@ -127,7 +134,9 @@ class Search:
         return None
 
     def _next_lead(self, first: _Lead) -> _Lead:
-        if first.steps and first.spent < _SHARE_OF_SINGLE_EDITS * (BUDGET - self._bench.left):
+        is_usual = first.steps and first.steps[0][0] <= _USUAL_SLIP
+        share = _SHARE_OF_USUAL_SLIPS if is_usual else _SHARE_OF_SINGLE_EDITS
+        if first.steps and first.spent < share * (BUDGET - self._bench.left):
             self._leads = [entry for entry in self._leads if entry[2] is not first]
             heapq.heapify(self._leads)
             return first
@@ -188,7 +197,9 @@ class Search:
                 yield version
                 continue
             gain = fmean(run.scores or on_probe.scores) - self._first_score
-            progress = gain / max(RIGHT - self._first_score, 0.01)
+            # A short panel is easily passed by luck.
+            trust = min(len(self._panel) + 1, _TRUSTED_PANEL) / _TRUSTED_PANEL
+            progress = trust * gain / max(RIGHT - self._first_score, 0.01)
             passed = [check for check in self._panel if scores[check] == RIGHT]
             child = _Lead(version, probe, -_FOR_A_CASE_MENDED, progress, passed)
             self._add(child, (run.given, on_probe.given))
@@ -207,7 +218,12 @@ class Search:
         """Two faults may each spoil every case, so that mending one shows no progress."""
         if run.scores[0] > RAISES:
             worse = before.scores[0] - run.scores[0]
-            self._add(_Lead(version, lead.probe, 0, lead.progress - worse), (lead.probe, run.given))
+            is_new = run.symptoms[0] not in ("", before.symptoms[0])
+            is_first = is_new and self._look_alikes[lead.probe, run.symptoms] < _LEADS_PER_SYMPTOM
+            child = _Lead(
+                version, lead.probe, -_FOR_A_NEW_SYMPTOM * is_first, lead.progress - worse
+            )
+            self._add(child, (lead.probe, run.symptoms if is_first else run.given))
         elif before.scores[0] == RAISES and run.tried.returned:
             went_further = sum(run.tried.lines) > sum(before.tried.lines)
             bonus = _FOR_A_CASE_MENDED if went_further else -_FOR_A_CASE_MENDED
@@ -233,6 +249,10 @@ class Search:
     def _list_edits(self, lead: _Lead) -> None:
         bench, program = self._bench, self._bench.program
         (lead.run,) = bench.run([lead.version], [lead.probe], wants_clues=True)
+        if lead.run.scores[0] == RIGHT:
+            # It fails that case only after others, so it keeps something from call to call.
+            lead.probe = bench.whole(lead.probe.draw)
+            (lead.run,) = bench.run([lead.version], [lead.probe], wants_clues=True)
         raised = next((call.raised for call in lead.run.tried.returned if call.raised), None)
         error = f"{raised.kind}: {raised.message}" if raised else ""
         seen = {seen.part: seen for seen in lead.run.tried.seen}
@@ -276,6 +296,11 @@ class Search:
 
     def _failing_check(self, version: Version) -> Check | None:
         bench = self._bench
+        # A fault that a small case shows is not worth the large ones.
+        for check in self._far_smaller_checks():
+            (run,) = bench.run([version], [check], patience=_PATIENCE**2)
+            if run.scores[0] < RIGHT:
+                return check
         for draw in range(len(bench.draws)):
             singles = bench.singles(draw)
             (run,) = bench.run([version], singles, patience=_PATIENCE**2)
@@ -284,6 +309,12 @@ class Search:
                 lines = dict(zip(singles, run.tried.lines, strict=False))
                 return min(failed, key=lambda c: lines.get(c, inf), default=bench.whole(draw))
         return None
+
+    def _far_smaller_checks(self) -> list[Check]:
+        checks = sorted(self._bench.singles(0), key=self._bench.size)
+        largest = self._bench.size(checks[-1])
+        small = [check for check in checks if _DEAR_PROBE * self._bench.size(check) < largest]
+        return [check for check in small if check not in self._panel]
 
     def _simplest(self, version: Version) -> Version:
         """Drop an edit that turned out to be needless, so that no sound line is blamed."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.judging.behaviour import digest
+from grader.judging.close import read_outcomes
 from grader.judging.halts import forced_verdict
 from grader.judging.near_misses import with_credit
 from grader.judging.outcomes import judge
@@ -14,8 +15,19 @@ from grader.judging.verdicts import gave_nothing
 from grader.model.calls import Callee, Outcome
 from grader.model.exercises import Choice, Function, Value
 from grader.model.figures import Image
+from grader.model.judges import Close, Fault
 from grader.model.key import KeyEntry
 from grader.model.results import ExerciseResult
+from grader.text import Text
+
+_VARIES = Text(
+    fr="Appelée deux fois avec les mêmes arguments, votre fonction donne deux résultats. "
+    "Cherchez un tirage au hasard, ou ce qu'elle garde d'un appel à l'autre : une liste en valeur "
+    "par défaut, une variable globale, un attribut de classe.",
+    en="Called twice with the same arguments, your function gives two different results. Look for "
+    "a random draw, or for what it keeps between calls: a list as a default value, a global "
+    "variable, an attribute of a class.",
+)
 
 
 def assess(exercise: Function | Value | Choice, entry: KeyEntry, callee: Callee) -> ExerciseResult:
@@ -31,6 +43,7 @@ def assess(exercise: Function | Value | Choice, entry: KeyEntry, callee: Callee)
         return replace(result, drawn=_drawn(result, calls.outcomes, callee))
     result = _undefined_name_first(result, exercise, entry, calls.outcomes)
     result = _try_misreadings(result, exercise, entry, callee)
+    result = _with_memory_of_calls(result, exercise, entry, calls.outcomes[0], callee)
     drawn = _drawn(result, calls.outcomes, callee)
     result = replace(result, behaviour=digest(calls.outcomes), drawn=drawn)
     small = None if drawn else on_a_small_case(result, exercise, entry, callee)
@@ -46,6 +59,22 @@ def _undefined_name_first(
         if is_undefined and not result.score and result.mistake != "edge-case":
             return gave_nothing(exercise, entry, number, outcome)
     return result
+
+
+def _with_memory_of_calls(
+    result: ExerciseResult, exercise: Function, entry: KeyEntry, first: Outcome, callee: Callee
+) -> ExerciseResult:
+    """Where one value is right, an answer that gives two for the same call is proven at fault."""
+    if result.explanation or result.status != "failed" or not isinstance(exercise.judge, Close):
+        return result
+    # A `drive` may keep something itself.
+    again = () if exercise.drive else callee.call(entry.cases[:1]).outcomes
+    if len(again) != 1 or first.failure or again[0].failure:
+        return result
+    one, other = read_outcomes(exercise.judge, entry.cases[:1] * 2, [first, *again])
+    if isinstance(one, Fault) or isinstance(other, Fault) or digest([one]) == digest([other]):
+        return result
+    return replace(result, mistake="result-varies", explanation=_VARIES)
 
 
 def _drawn(

@@ -103,6 +103,8 @@ class Try(NamedTuple):
     cases: tuple[TriedCase, ...]
     seconds: float
     wants_clues: bool = False
+    # The cases are small, and what the answer imports is loaded: it needs little memory.
+    is_light: bool = False
 
 
 @dataclass(frozen=True)

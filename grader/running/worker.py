@@ -33,7 +33,7 @@ from grader.running.messages import (
 from grader.running.recorder import Recorder
 from grader.running.surroundings import OWN_PACKAGE, fix_entropy, generator_rewinds, new_namespace
 from grader.running.trying import Trying
-from grader.sandbox import Channel, OutOfTime, soft_limit
+from grader.sandbox import Channel, OutOfTime, little_memory, soft_limit
 
 
 def main(channel: Channel) -> None:
@@ -90,7 +90,8 @@ class _Worker:
 
     def try_versions(self, request: Try, tried: list[Tried]) -> Reply:
         namespaces = {name: vars(module) for name, module in self.modules.items()}
-        Trying(request, {**namespaces, "": self.namespace}).run(self.rewinds, tried)
+        with little_memory() if request.is_light else nullcontext():
+            Trying(request, {**namespaces, "": self.namespace}).run(self.rewinds, tried)
         return Reply(tried=tuple(tried))
 
     def run(self, request: Run) -> Reply:

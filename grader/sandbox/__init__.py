@@ -4,6 +4,7 @@ from grader.sandbox.channel import Channel
 from grader.sandbox.child import Child
 from grader.sandbox.deaths import Died, MachineFault, Overran
 from grader.sandbox.launcher import Launcher, can_sandbox
+from grader.sandbox.limits import little_memory
 from grader.sandbox.timer import OutOfTime, soft_limit
 
 __all__ = [
@@ -15,5 +16,6 @@ __all__ = [
     "OutOfTime",
     "Overran",
     "can_sandbox",
+    "little_memory",
     "soft_limit",
 ]

@@ -1,8 +1,10 @@
 """What a submission's process may use. docs/security.md states the same figures."""
 
+import mmap
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 MB = 2**20
@@ -16,6 +18,7 @@ FRAME_SIZE = 128 * MB
 
 # Libraries and thread stacks reserve addresses that they never touch.
 _UNTOUCHED_ADDRESSES = 512 * MB
+_FOR_EDITED_CODE = 256 * MB
 _CONTAINER_MEMORY_FILES = (
     "/sys/fs/cgroup/memory.max",
     "/sys/fs/cgroup/memory/memory.limit_in_bytes",
@@ -51,8 +54,7 @@ def limit_this_process(memory: int) -> None:
         resource.RLIMIT_CORE: 1,
     }
     if sys.platform == "linux":
-        mapped = int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
-        wanted[resource.RLIMIT_AS] = mapped + memory + _UNTOUCHED_ADDRESSES
+        wanted[resource.RLIMIT_AS] = _mapped_bytes() + memory + _UNTOUCHED_ADDRESSES
         with suppress(OSError):
             # If the machine runs out of memory all the same, this process goes first.
             Path("/proc/self/oom_score_adj").write_bytes(b"1000")
@@ -60,3 +62,24 @@ def limit_this_process(memory: int) -> None:
         ceiling = resource.getrlimit(kind)[1]
         limit = value if ceiling == resource.RLIM_INFINITY else min(value, ceiling)
         resource.setrlimit(kind, (limit, limit))
+
+
+@contextmanager
+def little_memory() -> Iterator[None]:
+    """For edited code, where filling gigabytes by accident would take seconds each time."""
+    if sys.platform != "linux":
+        yield
+        return
+    import resource
+
+    usual = resource.getrlimit(resource.RLIMIT_AS)
+    with suppress(OSError, ValueError):
+        resource.setrlimit(resource.RLIMIT_AS, (_mapped_bytes() + _FOR_EDITED_CODE, usual[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, usual)
+
+
+def _mapped_bytes() -> int:
+    return int(Path("/proc/self/statm").read_bytes().split()[0]) * mmap.PAGESIZE

@@ -4,7 +4,9 @@ from grader.explaining.edits import (
     additions,
     calls,
     indexing,
+    loops,
     operators,
+    renaming,
     sharing,
     statements,
     terms,
@@ -19,6 +21,10 @@ _FAMILIES = (
     operators.comparisons,
     statements.assignments,
     sharing.shared_objects,
+    sharing.kept_between_calls,
+    sharing.lost_repeats,
+    renaming.reused_names,
+    loops.done_once,
     terms.names,
     terms.attributes_of_self,
     indexing.labels,
@@ -35,14 +41,18 @@ _FAMILIES = (
     statements.jumps,
     additions.guards,
     additions.first_values,
-    additions.updates,
-    additions.forgotten_in_loop,
+    loops.updates,
+    loops.forgotten_updates,
+    loops.moving_targets,
+    loops.running_bests,
+    loops.parallel_steps,
     additions.conditions,
     indexing.subscripts,
     indexing.sequences,
     calls.surplus_calls,
     statements.removals,
     calls.missing_calls,
+    indexing.positions_in_a_subset,
     indexing.missing_subscripts,
     indexing.compared_items,
     terms.missing_terms,
@@ -53,4 +63,5 @@ _FAMILIES = (
 def edits_of(text: str, clues: Clues) -> list[Edit]:
     """Some give the same text as others, and a few are not valid Python."""
     scope = Scope(text, clues)
-    return [edit for family in _FAMILIES for edit in family(scope)]
+    edits = [edit for family in _FAMILIES for edit in family(scope)]
+    return [*edits, *renaming.repeated(scope, edits)]

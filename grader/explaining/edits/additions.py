@@ -1,8 +1,8 @@
-"""Statements that the code lacks: a last `return`, a guard, a first value, an update."""
+"""Statements that the code lacks: a last `return`, a guard, a first value, a condition."""
 
 import ast
 import re
-from itertools import pairwise, product
+from itertools import pairwise
 
 from grader.explaining import kinds
 from grader.explaining.edits.scope import COLLECTIONS, Scope
@@ -96,47 +96,6 @@ def first_values(scope: Scope) -> Edits:
                 assert unset
                 splice = scope.before(first, f"{scope.indent(first)}{unset[1]} = {value}\n")
                 yield Edit(2.5, kinds.NO_START, first.lineno, (splice,))
-
-
-def updates(scope: Scope) -> Edits:
-    """A `while` whose condition nothing changes."""
-    for loop in scope.statements:
-        if not (isinstance(loop, ast.While) and scope.has_own_lines(last := loop.body[-1])):
-            continue
-        tested = (node.id for node in ast.walk(loop.test) if isinstance(node, ast.Name))
-        for name in dict.fromkeys(tested):
-            steps: dict[str, float] = {}
-            if scope.clues.sorts.get(name) == "int":
-                steps = {f"{name} += 1": 2, f"{name} -= 1": 2.5}
-            elif scope.clues.sorts.get(name) == "list":
-                steps = {f"{name}.remove({item})": 3.5 for item in scope.set_before(last)}
-                steps[f"{name} = {name}[1:]"] = 3
-            for step, cost in steps.items():
-                splice = scope.after(last, f"{scope.indent(last)}{step}\n")
-                yield Edit(cost, kinds.NO_UPDATE, loop.lineno, (splice,))
-
-
-def forgotten_in_loop(scope: Scope) -> Edits:
-    """A variable that starts before a `for` and is read in it, but never follows it."""
-    for loop in scope.statements:
-        if not isinstance(loop, ast.For):
-            continue
-        names = [node for node in ast.walk(loop) if isinstance(node, ast.Name)]
-        changed = dict.fromkeys(node.id for node in names if isinstance(node.ctx, ast.Store))
-        read = {node.id for node in names} - set(changed)
-        earlier = scope.block_of(loop)[: scope.block_of(loop).index(loop)]
-        starts = (scope.code(s.targets[0]) for s in earlier if isinstance(s, ast.Assign))
-        branches = (s.body[-1] for s in loop.body if isinstance(s, ast.If))
-        ends = list(filter(scope.has_own_lines, (loop.body[-1], *branches)))
-        for name in (name for name in starts if name in read):
-            sort = scope.clues.sorts.get(name)
-            if sort in COLLECTIONS:
-                continue
-            steps = [f"{name} += 1"] if sort == "int" else []
-            steps += [f"{name} = {other}" for other in changed]
-            for last, step in product(ends, steps):
-                splice = scope.after(last, f"{scope.indent(last)}{step}\n")
-                yield Edit(3.5, kinds.NO_UPDATE, loop.lineno, (splice,))
 
 
 def conditions(scope: Scope) -> Edits:

@@ -8,10 +8,11 @@ from itertools import combinations
 
 from grader.explaining import kinds
 from grader.explaining.edits.scope import ARRAYS, COLLECTIONS, NUMBERS, Scope
-from grader.explaining.edits.siblings import keywords_of, siblings_of
+from grader.explaining.edits.siblings import SEEDING, keywords_of, names_of_arguments, siblings_of
 from grader.explaining.edits.source import Edit, Edits, Splice
 
 _METHODS = sorted({name for kind in (list, dict, set, str) for name in dir(kind) if name[0] != "_"})
+_ODD_OPTIONS = ("dtype=bool", "dtype=int", "keepdims=True", 'kind="stable"')
 
 
 def siblings(scope: Scope) -> Edits:
@@ -64,11 +65,15 @@ def arguments(scope: Scope) -> Edits:
             is_new = all(option.partition("=")[0] != keyword.arg for keyword in call.keywords)
             foreign = ("key=",) if scope.has_arrays else ("axis", "keepdims")
             if is_new and not option.startswith(foreign):
-                yield with_arguments([*codes, option], 2)
+                yield with_arguments([*codes, option], 3 if option in _ODD_OPTIONS else 2)
         for index, argument in enumerate(given):
             cost = 2.5 if isinstance(argument, ast.keyword | ast.Constant) else 3.5
+            cost = 2 if name in SEEDING else cost
             if len(given) > 1 or cost < 3:
                 yield with_arguments(codes[:index] + codes[index + 1 :], cost)
+        for keyword in names_of_arguments(name) if len(call.args) > 1 else ():
+            last = len(call.args) - 1
+            yield with_arguments([*codes[:last], f"{keyword}={codes[last]}", *codes[last + 1 :]], 2)
         for one, other in combinations(call.args[:5], 2):
             yield scope.swap(one, other, kinds.ARGUMENTS, 2.5)
         if len(call.args) > 1 and not call.keywords:
@@ -163,6 +168,9 @@ def missing_calls(scope: Scope) -> Edits:
         if "table" in scope.clues.sorts.values() and scope.may_be(node, "table"):
             steps = ("dropna()", "fillna(0)", "reset_index()", "sort_index()", "to_numpy()")
             forms |= {f"{operand}.{method}": base + 1 for method in steps}
+        if isinstance(node, ast.Call) and scope.code(node.func).endswith("argsort"):
+            # Ranks, where the order was taken for them.
+            forms[f"{code}.argsort()"] = 2.5
         if scope.numpy and scope.may_be(node, "list"):
             forms[f"{scope.numpy}.array({code})"] = base + 1
         for text, cost in forms.items():

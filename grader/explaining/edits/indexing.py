@@ -1,11 +1,14 @@
 """Edits of subscripts, slices, and the order and brackets of a sequence."""
 
 import ast
+import re
 from itertools import combinations
 
 from grader.explaining import kinds
 from grader.explaining.edits.scope import ARRAYS, Scope
 from grader.explaining.edits.source import Edit, Edits, Splice
+
+_POSITIONS = re.compile(r"arg(?:sort|min|max|partition)|where|nonzero|choice|integers|randint")
 
 
 def slices(scope: Scope) -> Edits:
@@ -86,6 +89,21 @@ def missing_subscripts(scope: Scope) -> Edits:
             for name in scope.holding(node, "list", "text", "dict", *ARRAYS):
                 cost = 3.5 if is_position or isinstance(parent, ast.Compare) else 4.5
                 yield scope.put(node, f"{name}[{scope.code(node)}]", kinds.INDEX, cost)
+
+
+def positions_in_a_subset(scope: Scope) -> Edits:
+    """Positions among the rows that a selection kept, used as positions among them all."""
+    selections = {
+        scope.code(node.slice): node.slice
+        for node in scope.expressions
+        if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Compare)
+    }
+    tables = [f"{scope.numpy}.flatnonzero({mask})" for mask in selections] if scope.numpy else []
+    for statement in scope.statements if scope.has_arrays else ():
+        match statement:
+            case ast.Assign([ast.Name()], value) if _POSITIONS.search(scope.code(value)):
+                for table in (*tables, *scope.holding(value, "array", "list")):
+                    yield scope.put(value, f"{table}[{scope.code(value)}]", kinds.INDEX, 3)
 
 
 def _may_select(scope: Scope, node: ast.expr) -> bool:

@@ -43,7 +43,10 @@ def comparisons(scope: Scope) -> Edits:
         if isinstance(node, ast.Compare):
             sides = pairwise([node.left, *node.comparators])
             for operator, (left, right) in zip(node.ops, sides, strict=True):
+                # An order is seldom meant where labels are told apart.
+                is_label = scope.is_label(right)
                 for other, cost in _COMPARISONS[type(operator)].items():
+                    cost += 1.5 if is_label and other[0] in "<>" else 0
                     yield scope.put_operator(left, right, other, kinds.COMPARISON, cost)
                 if isinstance(operator, ast.In | ast.NotIn):
                     yield scope.swap(left, right, kinds.COMPARISON, 3.5)
@@ -126,6 +129,7 @@ def brackets(scope: Scope) -> Edits:
         if is_inner and scope.is_bracketed(node):
             start, end = _with_brackets(scope, node)
             yield Edit(3, kinds.BRACKETS, node.lineno, (Splice(start, end, scope.code(node)),))
+            yield from _wider_brackets(scope, node)
         elif is_inner:
             continue
         chain = _chain(scope, node)[:_LONGEST_CHAIN]
@@ -135,6 +139,8 @@ def brackets(scope: Scope) -> Edits:
         if len(chain) > 1 and scope.text[chain[0][0]] in "~-":
             for _, end in chain[1:]:
                 yield _bracket(node, (chain[0][0] + 1, end), cost=2.5)
+        if isinstance(node, ast.BoolOp) and scope.code(node).startswith("not "):
+            yield _bracket(node, (scope.start(node) + len("not "), scope.end(node)), cost=2)
         # `a == 1 & b == 0` needs both pairs at once.
         if isinstance(node, ast.Compare) and len(node.ops) == 2 and len(chain) == 4:
             halves = (chain[0][0], chain[1][1]), (chain[2][0], chain[3][1])
@@ -143,6 +149,17 @@ def brackets(scope: Scope) -> Edits:
         elif isinstance(node, ast.BinOp):
             for left, right in pairwise(chain[1:-1]):
                 yield _bracket(node, (chain[0][0], left[1]), (right[0], chain[-1][1]), cost=3)
+
+
+def _wider_brackets(scope: Scope, node: ast.expr) -> Edits:
+    """`(1 + b)**2` for `(1 + b**2)`: a bracket that closes too early, or opens too late."""
+    whole, (start, end) = scope.parents[node], _with_brackets(scope, node)
+    if isinstance(whole, ast.BinOp) and whole.left is node:
+        moved = Splice(end - 1, end, ""), Splice(scope.end(whole), scope.end(whole), ")")
+        yield Edit(2.5, kinds.BRACKETS, node.lineno, moved)
+    elif isinstance(whole, ast.BinOp):
+        moved = Splice(scope.start(whole), scope.start(whole), "("), Splice(start, start + 1, "")
+        yield Edit(2.5, kinds.BRACKETS, node.lineno, moved)
 
 
 def _bracket(node: ast.expr, *spans: tuple[int, int], cost: float) -> Edit:

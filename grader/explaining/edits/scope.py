@@ -4,7 +4,8 @@ import ast
 import re
 from functools import cached_property
 
-from grader.explaining.edits.source import Source
+from grader.explaining.edits.siblings import IN_PLACE
+from grader.explaining.edits.source import Source, expressions_in
 
 NUMBERS = ("int", "float")
 ARRAYS = ("array", "table")
@@ -17,6 +18,8 @@ _RESULTS = {
     **dict.fromkeys(["list", "tuple", "set", "sorted", "range", "enumerate", "zip"], "list"),
     "float": "float",
 }
+# They belong in no formula, and would make huge arrays.
+_SEEDS = ("seed", "random_state")
 _FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 
 
@@ -34,7 +37,12 @@ class Scope(Source):
         function = self.function_of(node)
         holders = [n for n in self.around(node) if isinstance(n, ast.stmt)]
         last = (holders[0] if holders and isinstance(node, ast.expr) else node).end_lineno or 0
-        return [name for name in self.variables(node) if self._first[function, name] <= last]
+        names = (name for name in self.variables(node) if self._first[function, name] <= last)
+        return [name for name in names if name not in _SEEDS]
+
+    def is_set_above(self, name: str, statement: ast.stmt) -> bool:
+        first = self._first.get((self.function_of(statement), name), statement.lineno)
+        return first < statement.lineno
 
     def holding(self, node: ast.expr | ast.stmt, *sorts: str) -> list[str]:
         return [name for name in self.set_before(node) if self.clues.sorts.get(name) in sorts]
@@ -84,6 +92,13 @@ class Scope(Source):
         parent = self.parents[node]
         tests = (getattr(parent, "test", None), *getattr(parent, "ifs", ()))
         return node in tests or isinstance(parent, ast.BoolOp)
+
+    def is_label(self, node: ast.expr) -> bool:
+        """Whether it is the 0 or the 1 of `y == 1`, in code that works on arrays."""
+        match self.parents[node], node:
+            case ast.Compare(left, [ast.Eq() | ast.NotEq()]), ast.Constant(0 | 1):
+                return self.has_arrays and self.sort(left) not in NUMBERS
+        return False
 
     def is_whole(self, node: ast.expr) -> bool:
         """Whether it is all that a statement assigns, returns or appends."""
@@ -139,3 +154,25 @@ class Scope(Source):
         names = (node for node in ast.walk(self.tree) if isinstance(node, ast.Name))
         read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
         return frozenset(name for _, name in self._first) - read
+
+
+def names_in(node: ast.AST) -> list[ast.Name]:
+    return [name for name in ast.walk(node) if isinstance(name, ast.Name)]
+
+
+def changed_in(statement: ast.stmt, *, blocks: bool = True) -> set[str]:
+    """The variables that it assigns or changes in place. Without `blocks`, on its own line."""
+    changed = set()
+    for node in ast.walk(statement) if blocks else expressions_in(statement):
+        match node:
+            case ast.Call(ast.Attribute(holder, method)) if method in (*IN_PLACE, "pop"):
+                node = holder
+            case ast.Name(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store() | ast.Del()):
+                pass
+            case _:
+                continue
+        while isinstance(node, ast.Subscript):
+            node = node.value
+        if isinstance(node, ast.Name):
+            changed.add(node.id)
+    return changed

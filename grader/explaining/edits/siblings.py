@@ -61,6 +61,10 @@ choice choices sample
 shuffle permutation
 combinations permutations product
 bisect_left bisect_right
+heapreplace heappushpop heappush
+repeat tile resize
+isclose allclose
+unique sort
 fit_transform transform
 predict predict_proba decision_function
 apply map transform agg
@@ -92,6 +96,19 @@ _KEYWORDS = {
     "groupby": ("as_index=False", "dropna=False"),
     "drop_duplicates": ('keep="last"',),
 }
+# What a last argument, given by position, may have been meant as.
+_NAMED = {
+    "choice": ("p", "replace"),
+    "choices": ("k", "weights"),
+    "integers": ("size",),
+    "randint": ("size",),
+    "uniform": ("size",),
+    "norm": ("axis",),
+    "average": ("weights",),
+    "bincount": ("minlength",),
+}
+# A generator that is made again from its seed repeats its draws.
+SEEDING = ("default_rng", "RandomState", "Random")
 
 # Methods that change their object and return None.
 IN_PLACE = ("append", "extend", "insert", "remove", "sort", "reverse", "add", "update", "shuffle")
@@ -114,6 +131,10 @@ _SIBLINGS, _OPTIONS = _index()
 
 def siblings_of(name: str) -> list[str]:
     return _SIBLINGS.get(name, [])
+
+
+def names_of_arguments(name: str) -> tuple[str, ...]:
+    return _NAMED.get(name, ())
 
 
 def keywords_of(name: str) -> list[str]:

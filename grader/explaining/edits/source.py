@@ -139,6 +139,12 @@ class Source:
         at = self._starts[statement.end_lineno or 0]
         return Splice(at, at, lines)
 
+    def line_before(self, statement: ast.stmt, code: str) -> Splice:
+        return self.before(statement, f"{self.indent(statement)}{code}\n")
+
+    def line_after(self, statement: ast.stmt, code: str) -> Splice:
+        return self.after(statement, f"{self.indent(statement)}{code}\n")
+
     def removal(self, statement: ast.stmt) -> Splice:
         if len(self.block_of(statement)) > 1 and self.has_own_lines(statement):
             last = statement.end_lineno or 0
@@ -148,6 +154,16 @@ class Source:
     def block_of(self, statement: ast.stmt) -> list[ast.stmt]:
         blocks = (getattr(self.parents.get(statement), name, []) for name in _BLOCKS)
         return next((block for block in blocks if statement in block), [statement])
+
+    def earlier(self, statement: ast.stmt) -> list[ast.stmt]:
+        block = self.block_of(statement)
+        return block[: block.index(statement)]
+
+    def statement_of(self, node: ast.expr) -> ast.stmt:
+        return next(holder for holder in self.around(node) if isinstance(holder, ast.stmt))
+
+    def loops_around(self, node: ast.AST) -> list[ast.For | ast.While]:
+        return [holder for holder in self.around(node) if isinstance(holder, ast.For | ast.While)]
 
     def around(self, node: ast.AST) -> Iterator[ast.AST]:
         """The nodes that hold this one, from the nearest."""

@@ -1,7 +1,7 @@
 """Edits of whole statements: what they assign or return, where they stand, how they branch."""
 
 import ast
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from grader.explaining import kinds
 from grader.explaining.edits.scope import Scope
@@ -95,6 +95,12 @@ def _branches(scope: Scope, statement: ast.If | ast.While, is_looped: bool) -> E
     others = {"if": {"elif": 3, "while": 3.5}, "elif": {"if": 2.5}, "while": {"if": 3.5}}[word]
     for other, cost in others.items():
         yield Edit(cost, kinds.FLOW, statement.lineno, (Splice(start, start + len(word), other),))
+    run = list(takewhile(_is_bare_if, reversed(scope.earlier(statement)))) if word == "if" else []
+    if len(run) > 1:
+        chained = tuple(
+            Splice(scope.start(s), scope.start(s), "el") for s in (*run[:-1], statement)
+        )
+        yield Edit(2 if statement.orelse else 3, kinds.FLOW, statement.lineno, chained)
     if word == "elif" and not statement.orelse:
         splice = Splice(start, scope.text.index(":", scope.end(statement.test)), "else")
         yield Edit(3, kinds.CONDITION, statement.lineno, (splice,))
@@ -105,6 +111,10 @@ def _branches(scope: Scope, statement: ast.If | ast.While, is_looped: bool) -> E
             if scope.has_own_lines(last) and not isinstance(last, ast.Return | ast.Break):
                 splice = scope.after(last, f"{scope.indent(last)}break\n")
                 yield Edit(3, kinds.FLOW, last.lineno, (splice,))
+
+
+def _is_bare_if(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.If) and not statement.orelse
 
 
 def removals(scope: Scope) -> Edits:
@@ -172,7 +182,7 @@ def _neighbours(scope: Scope, first: ast.stmt, second: ast.stmt) -> Edits:
             yield Edit(2.5, kinds.INDENTATION, second.lineno, (inside, scope.removal(second)))
     if isinstance(second, _LOOPS) and scope.has_own_lines(top := second.body[0]):
         inside = scope.before(top, scope.reindented(first, scope.indent(top)))
-        yield Edit(3, kinds.INDENTATION, first.lineno, (scope.removal(first), inside))
+        yield Edit(3.5, kinds.INDENTATION, first.lineno, (scope.removal(first), inside))
 
 
 def _later_test_first(scope: Scope, first: ast.If) -> Edits:

@@ -22,6 +22,10 @@ def constants(scope: Scope) -> Edits:
         match node.value:
             case bool(value):
                 others = {str(not value): 2}
+            case int(value) if scope.is_label(node):
+                others = {str(1 - value): 1.5, "-1": 3.5, "2": 4}
+            case int(value) if getattr(scope.parents[node], "arg", "") == "axis":
+                others = {"0": 1.5, "1": 1.5, "2": 2.5, "None": 3.5}
             case int(value):
                 others = {"0": 2.5, "1": 2.5, "2": 3.5, "-1": 3}
                 others |= {str(value + 1): 1.5, str(value - 1): 1.5}

@@ -1,0 +1,48 @@
+"""Edits that part the two meanings of one name, and that mend one slip wherever it is repeated."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterable
+
+from grader.explaining import kinds
+from grader.explaining.edits.scope import Scope, names_in
+from grader.explaining.edits.source import Edit, Edits, Splice
+
+_FOR_REPEATS = 0.5
+_DEAREST_REPEATED = 4
+
+
+def reused_names(scope: Scope) -> Edits:
+    """A loop or an assignment takes the name of a variable that is still needed."""
+    for statement in scope.statements:
+        match statement:
+            case ast.For(target, body=body):
+                reaches, cost = [body], 1.0
+            case ast.Assign([ast.Name() as target]):
+                block = scope.block_of(statement)
+                later = block[block.index(statement) + 1 :]
+                is_looped = bool(scope.loops_around(statement))
+                reaches = [later] if is_looped else [later[:1], later[:2]]
+                cost = 1.5 if is_looped else 3.5
+            case _:
+                continue
+        for name in (node for node in names_in(target) if scope.is_set_above(node.id, statement)):
+            for reach in reaches:
+                uses = [node for s in reach for node in names_in(s) if node.id == name.id]
+                ends = (Splice(scope.end(node), scope.end(node), "_2") for node in (name, *uses))
+                yield Edit(cost, kinds.REUSED, statement.lineno, tuple(ends))
+
+
+def repeated(scope: Scope, edits: Iterable[Edit]) -> Edits:
+    """The same edit in every place that looks the same, as in `X[rows], y[rows]`."""
+    alike: dict[object, dict[Splice, Edit]] = defaultdict(dict)
+    for edit in edits:
+        if len(edit.splices) == 1 and edit.cost <= _DEAREST_REPEATED:
+            start, end, new = splice = edit.splices[0]
+            if start < end:
+                alike[scope.text[start - 1 : end], new].setdefault(splice, edit)
+    for group in alike.values():
+        splices = tuple(sorted(group))
+        if len(splices) > 1:
+            cost = max(edit.cost for edit in group.values()) + _FOR_REPEATS
+            yield group[splices[0]]._replace(cost=cost, splices=splices)
