@@ -37,3 +37,22 @@ def test_its_kit_passes_right_answers_in_a_fresh_environment(grader, tmp_path):
     python = new_environment(tmp_path / "venv")
     python.succeed("pip install -q *.whl && grader check answers.py --json result.json", kit)
     assert json.loads((kit / "result.json").read_bytes())["score"] == 20
+
+
+def test_a_failed_fit_is_the_cause_and_an_unwritten_answer_is_called_so(check):
+    source = """\
+        from sklearn.linear_model import LinearRegression
+        def rmse(truth, guess):
+            raise NotImplementedError
+        print(rmse([1], [2]))
+        model = LinearRegression()
+        model.fit([[1, 2]], [3, 4])
+    """
+    checked = check(source, *RENTS, "--only", "rmse,model")
+    assert checked["model"]["mistake"] == "earlier-error"
+    assert "It uses `rmse`, which you have not written yet" in checked.process.stdout
+
+
+def test_a_model_that_was_never_fitted_is_told_so(check):
+    source = "from sklearn.linear_model import LinearRegression\nmodel = LinearRegression()"
+    assert check(source, *RENTS, "--only", "model")["model"]["mistake"] == "not-fitted"

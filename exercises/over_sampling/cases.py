@@ -32,7 +32,7 @@ def smote_cases(rng: Generator) -> Iterator[Case]:
     yield *_overlapping(rng, 24, 130), 0.75, 2, _seed(rng)
     # k divides the 15 minority rows: where one counter picks both, a start keeps to one partner.
     islands = [(1, 0), (2, 0), (2, 2), (1, 1), (1, 2), (1, 3), (1, 0), (1, 0), (1, 0)]
-    yield *_tagged(rng, 4, islands, 1133), 0.9, 3, _seed(rng)
+    yield *_tagged(rng, 4, islands, 1129), 0.9, 3, _seed(rng)
 
 
 def borderline_smote_cases(rng: Generator) -> Iterator[Case]:

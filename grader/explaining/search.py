@@ -95,30 +95,30 @@ class Search:
 
     def repair(self, graded: ExerciseResult | None) -> Version | None:
         """A version that passes: the starting one itself, if it does. `graded` is its verdict."""
-        start = self._start
+        start, bench = self._start, self._bench
         self._surveyed = runs = self._survey(
             graded.example.number if graded and graded.example else 0
         )
         if graded and _lacks_something(runs.values(), graded):
             return None
-        is_too_slow = len(runs) < len(self._bench.singles(0))
+        is_too_slow = fmean(run.steps for run in runs.values()) * len(bench.singles(0)) > BUDGET
         if graded and is_too_slow and all(run.scores[0] == RIGHT for run in runs.values()):
             return None
         probe = self._plan(runs)
         if probe is None:
-            return start if self._bench.confirms(start, self._unseen) else None
+            return start if bench.confirms(start, self._unseen) else None
         passed = [check for check, run in runs.items() if run.scores[0] == RIGHT]
         first = _Lead(start, probe, 0, passed=passed)
         self._keep(first)
-        while self._leads and self._bench.left > 0:
-            lead, left = self._next_lead(first), self._bench.left
+        while self._leads and bench.left > 0:
+            lead, left = self._next_lead(first), bench.left
             for version in self._advance(lead):
                 version = self._simplest(version)
-                if self._bench.confirms(version, self._unseen):
+                if bench.confirms(version, self._unseen):
                     return self._single_edit(first, version) or version
-                if self._bench.left < 0:
+                if bench.left < 0:
                     break
-            lead.spent += left - self._bench.left
+            lead.spent += left - bench.left
             self._keep(lead)
         return None
 

@@ -47,6 +47,15 @@ class Version:
             earlier = earlier.after(step)
         return earlier
 
+    def amends(self, position: int) -> bool:
+        """Whether this edit only changes what the one before it wrote."""
+        if position == 0 or self.steps[position - 1].part != self.steps[position].part:
+            return False
+        part, earlier = self.steps[position - 1]
+        written = _inverse(self._lineage()[position - 1].texts[part], earlier.splices)
+        splices = self.steps[position].edit.splices
+        return all(any(w.start < s.start and s.end <= w.end for w in written) for s in splices)
+
     def original_lines(self) -> list[int]:
         """For each edit, the line of the unedited part that it bears on."""
         lineage, lines = self._lineage(), []

@@ -47,6 +47,10 @@ _EARLIER = Text(
     fr="`{name}` n'existe pas parce qu'une autre instruction a échoué. Corrigez d'abord celle-ci.",
     en="`{name}` does not exist because another statement failed. Fix that one first.",
 )
+_UNFINISHED = Text(
+    fr="Une instruction qui agit sur `{name}` a échoué. Corrigez d'abord celle-ci.",
+    en="A statement that acts on `{name}` failed. Fix that one first.",
+)
 _NEEDS_ANSWER = Text(
     fr="Cette réponse utilise `{name}`, que vous n'avez pas encore écrit.",
     en="This answer uses `{name}`, which you have not written yet.",
@@ -138,6 +142,16 @@ def with_cause(
         why = _UNREACHED.fill(name=undefined)
         return replace(result, mistake="block-not-run", explanation=why)
     return result
+
+
+def with_failed_step(result: ExerciseResult, loaded: Loaded) -> ExerciseResult:
+    """An object may be there and unfinished, as a model is when its `fit` line has failed."""
+    steps = (s for s in loaded.mishaps if result.id in s.receivers | s.fills)
+    # Such a line may only have read the object, so it is blamed only if that is unusable.
+    if result.status != "error" or result.cause or not (step := next(steps, None)):
+        return result
+    why, cause = _UNFINISHED.fill(name=result.id), loaded.skipped(step)
+    return replace(result, mistake="earlier-error", explanation=why, cause=cause)
 
 
 def _near_miss(

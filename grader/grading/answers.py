@@ -4,7 +4,13 @@ import re
 from abc import ABC, abstractmethod
 from dataclasses import replace
 
-from grader.grading.absence import explain_absence, not_loaded, with_cause, with_leftover_raise
+from grader.grading.absence import (
+    explain_absence,
+    not_loaded,
+    with_cause,
+    with_failed_step,
+    with_leftover_raise,
+)
 from grader.grading.changed import with_later_change
 from grader.grading.helpers import may_be_a_helpers_fault, with_wrong_helper
 from grader.grading.usage import Usage
@@ -58,6 +64,7 @@ class AnswerGrader(ABC):
             result = self._function(exercise, binding)
         else:
             result = with_later_change(self._assess(exercise), self.loaded)
+            result = with_failed_step(result, self.loaded)
         return replace(result, code=self._code(binding))
 
     def _function(self, exercise: Function, binding: Binding) -> ExerciseResult:

@@ -58,9 +58,14 @@ class Repairer:
             return result
 
     def _repair(self, program: Program, version: Version) -> Repair:
-        edits = zip(version.steps, version.original_lines(), strict=True)
+        lines = enumerate(version.original_lines())
+        edits = ((version.steps[n], line) for n, line in lines if not version.amends(n))
         in_order = sorted(edits, key=lambda pair: (pair[0].part, pair[1]))
-        changes = (Change(program.parts[s.part].place(line), s.edit.kind) for s, line in in_order)
+        changes = (
+            Change(program.parts[step.part].place(line + below), step.edit.kind)
+            for step, line in in_order
+            for below in (0, *step.edit.repeats)
+        )
         before, code = program.code(version.texts) if self.shows_edits else (None, None)
         return Repair(tuple(dict.fromkeys(changes)), before, code)
 

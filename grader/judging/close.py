@@ -24,6 +24,7 @@ _DIFFERS = Text(
     en="The result is wrong on {wrong} of the {total} cases.",
 )
 _ALWAYS = Text(fr="Le résultat est faux sur tous les cas.", en="The result is wrong on every case.")
+_WRONG = Text(fr="Le résultat est faux.", en="The result is wrong.")
 _TEXT_FOR_NUMBER = Text(
     fr="Elle renvoie du texte : renvoyez le nombre lui-même, sans le mettre en forme.",
     en="It returns text: return the number itself, without formatting it.",
@@ -103,13 +104,15 @@ def judge_close(
         return with_mending(result, entry, seen, outcomes, judge_again)
 
     slugs = list(dict.fromkeys(m.slug for m in entry.mistakes if reproduces(given, m, judge)))
-    shown, expected, where = _contrast(seen.value, nearest.outcomes[first].value, judge)
+    wanted = nearest.outcomes[first].value
+    shown, expected, where = _contrast(seen.value, wanted, judge, exercise.has_one_result)
     if seen.value is None:
         example = example_at(exercise, entry, first, None, expected)
         result = replace(gave_nothing(exercise, entry, first, seen), example=example)
     else:
         message = _DIFFERS.fill(wrong=len(wrong), total=len(given))
-        message = _ALWAYS if len(wrong) == len(given) else message
+        if len(wrong) == len(given):
+            message = _ALWAYS if len(given) > 1 else _WRONG
         # The sentence is about this case, and a smaller one may yet be shown in its place.
         message = joined(message, where) if where and not entry.small else message
         fault = Fault(message, slugs[0] if len(slugs) == 1 else None, trials_by_case[first])
@@ -129,15 +132,18 @@ def _most_telling(wrong: Sequence[int], given: Sequence[Outcome | Fault], entry:
     return min(wrong, key=lambda n: (not isinstance(given[n], Fault), n in edges))
 
 
-def _contrast(given: Any, expected: Any, judge: Close) -> tuple[Text, Text, Text | None]:
+def _contrast(
+    given: Any, expected: Any, judge: Close, is_secret: bool
+) -> tuple[Text, Text | None, Text | None]:
     """The two values as they are shown, and a sentence on where they differ."""
     if judge.show:
         sides = (show_result(v) if v is None else judge.show(v) for v in (given, expected))
-        return next(sides), next(sides), None
+        return next(sides), None if is_secret else next(sides), None
     how = comparison_of(judge)
     difference = how.differ(given, expected)
-    said = explain(difference, how) if difference else None
-    return *show_sides(given, expected, difference), said
+    said = explain(difference, how, secret=is_secret) if difference else None
+    shown, wanted = show_sides(given, expected, difference)
+    return shown, None if is_secret else wanted, said
 
 
 def _wrong_form(trials: Sequence[Trial], judge: Close) -> tuple[str, Text] | None:

@@ -1,5 +1,6 @@
 """Judge the outcomes of an answer's calls, with the judge that its exercise has."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,7 +16,7 @@ from grader.model.calls import Outcome
 from grader.model.exercises import Choice, Function, Value
 from grader.model.judges import Close
 from grader.model.key import KeyEntry
-from grader.model.results import ExerciseResult
+from grader.model.results import ExerciseResult, Failure
 from grader.text import Text
 
 _NOT_JUDGED = Text(
@@ -26,6 +27,11 @@ _UNREADABLE = Text(
     fr="Cette valeur ne peut pas être lue : {kind}, {message}.",
     en="This value cannot be read: {kind}, {message}.",
 )
+_LACKS_A_FITTED_ATTRIBUTE = re.compile(r"object has no attribute '(?:coef|intercept)_'$")
+_NOT_FITTED = Text(
+    fr="Ce que le modèle apprend n'y est pas : a-t-il été ajusté, avec sa méthode `fit` ?",
+    en="What the model learns is not there: was it fitted, with its `fit` method?",
+)
 
 
 def judge(
@@ -33,8 +39,7 @@ def judge(
 ) -> ExerciseResult:
     """`outcomes` has one item per case. A value or a choice has one case, with no argument."""
     if not isinstance(exercise, Function) and (failure := outcomes[0].failure):
-        message = _UNREADABLE.fill(kind=failure.kind, message=failure.message)
-        return verdict(exercise, "error", message, failure=failure if failure.frames else None)
+        return _unreadable(exercise, failure)
     if not entry.accepted:
         return _without_key(exercise, entry, outcomes)
     # A student's NaN or infinity fails comparisons, and is not worth a warning of ours.
@@ -50,6 +55,15 @@ def judge(
                 else result
             )
         return _judge_function(exercise, entry, outcomes)
+
+
+def _unreadable(exercise: Value | Choice, failure: Failure) -> ExerciseResult:
+    message = _UNREADABLE.fill(kind=failure.kind, message=failure.message)
+    is_told = failure.frames or failure.undefined_name
+    result = verdict(exercise, "error", message, failure=failure if is_told else None)
+    if failure.kind == "NotFittedError" or _LACKS_A_FITTED_ATTRIBUTE.search(failure.message):
+        return replace(result, mistake="not-fitted", explanation=_NOT_FITTED)
+    return result
 
 
 def _judge_function(

@@ -34,6 +34,10 @@ _DRIVE_AND_CASES = Text(
     fr="`drive` doit prendre la réponse de l'étudiant, puis chaque élément d'un cas.",
     en="`drive` must take the student's answer, then each item of a case.",
 )
+_NOT_ALL_NAMES = Text(
+    fr="`drive` lit plusieurs variables : renvoyez le tuple `({names})`.",
+    en="`drive` reads several variables: return the tuple `({names})`.",
+)
 _NO_DRAW = Text(
     fr="en {draws} tirages, `tied` ou `@facts` a toujours refusé un cas : rendez cela plus rare.",
     en="each of {draws} draws had a tie, or a case that `@facts` refused: make those rarer.",
@@ -156,8 +160,19 @@ def _value_of(exercise: Function | Value | Choice, program: Program[..., Any], c
     with own_figures(None), redirect_stdout(io.StringIO()):
         if isinstance(exercise, Choice) or not exercise.drive:
             return wire.as_sent(program(*arguments))
-        answer = program.function if isinstance(exercise, Function) else program()
-        return wire.as_sent(exercise.drive(answer, *arguments))
+        if isinstance(exercise, Function):
+            return wire.as_sent(exercise.drive(program.function, *arguments))
+        return wire.as_sent(exercise.drive(*variables_of(exercise, program).values()))
+
+
+def variables_of(exercise: Value, program: Program[..., Any]) -> dict[str, Any]:
+    """By name, the answer and then its companions."""
+    names, made = (exercise.id, *exercise.companions), program()
+    if not exercise.companions:
+        return {exercise.id: made}
+    if not (isinstance(made, tuple) and len(made) == len(names)):
+        raise slip(place_of(program.function), _NOT_ALL_NAMES.fill(names=", ".join(names)))
+    return dict(zip(names, made, strict=True))
 
 
 def _outcome_of(

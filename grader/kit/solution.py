@@ -35,7 +35,8 @@ def reference_answers(assignment: Assignment, lang: Language) -> Answers:
                 raise authors_error(error, assignment.folders[-1]) from error
             if literal is None:
                 defined[name] = inliner.free_name(f"make_{name}")
-            answers[name] = f"{name} = {literal or defined[name] + '()'}"
+            names = [name, *(exercise.companions if isinstance(exercise, Value) else ())]
+            answers[name] = f"{', '.join(names)} = {literal or defined[name] + '()'}"
         elif reference.rubric:
             answers[name] = reference.rubric.model.render(lang).strip()
     for name, printed_as in defined.items():

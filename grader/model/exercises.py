@@ -72,6 +72,11 @@ class Function(_Question):
         after_answer = list(inspect.signature(self.drive).parameters.values())[1:]
         return tuple(p.name for p in after_answer if p.kind == p.POSITIONAL_OR_KEYWORD)
 
+    @cached_property
+    def has_one_result(self) -> bool:
+        """Whether it takes nothing, so that to show its result is to give the answer away."""
+        return not (self.parameters or self.drive)
+
     def takes(self, case: Case) -> bool:
         if not self.drive:
             return len(case) == len(self.parameters)
@@ -90,7 +95,16 @@ class Value(_Question):
     _: KW_ONLY
     judge: Close = field(default_factory=lambda: Close(within=0.005))
     # `drive(answer)` turns an object, such as a fitted model, into the values to judge.
-    drive: Callable[[Any], Any] | None = None
+    drive: Callable[..., Any] | None = None
+
+    @cached_property
+    def companions(self) -> tuple[str, ...]:
+        """The student's other variables, which `drive` names as its further parameters."""
+        if not inspect.isfunction(self.drive):
+            return ()
+        further = list(inspect.signature(self.drive).parameters.values())[1:]
+        plain = (p for p in further if p.kind == p.POSITIONAL_OR_KEYWORD)
+        return tuple(p.name for p in plain if p.default is p.empty)
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,6 +22,7 @@ _SEVERAL = Text(
     en="{count} small changes make every case pass: {changes}.",
 )
 _COUNTS = {2: Text(fr="Deux", en="Two"), 3: Text(fr="Trois", en="Three")}
+_MORE = Text(fr="Quelques", en="A few")
 _THEN = Text(fr="{first} ; {second}", en="{first}; {second}")
 _ON_LINE = Text(fr="{kind} à la ligne {line}", en="{kind} on line {line}")
 _OF_CELL = Text(fr="{change} de la cellule {cell}", en="{change} of cell {cell}")
@@ -40,8 +41,9 @@ def claim(repair: Repair, answer: Excerpt | None) -> Text:
         return _OF_FILE.fill(change=text, file=place.file) if is_elsewhere else text
 
     changes = reduce(lambda a, b: _THEN.fill(first=a, second=b), map(placed, repair.changes))
-    count = _COUNTS.get(len(repair.changes))
-    return _SEVERAL.fill(count=count, changes=changes) if count else _ONE.fill(changes=changes)
+    if len(repair.changes) == 1:
+        return _ONE.fill(changes=changes)
+    return _SEVERAL.fill(count=_COUNTS.get(len(repair.changes), _MORE), changes=changes)
 
 
 def places(repair: Repair) -> list[Excerpt]:

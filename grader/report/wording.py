@@ -80,7 +80,7 @@ def points(exercise: ExerciseResult, lang: Language) -> str:
     """What nobody has judged yet does not read as a zero."""
     unjudged = exercise.status in ("review", "internal")
     score = "…" if unjudged else format_number(round(exercise.score, 2), lang)
-    return f"{score} / {format_number(exercise.max_score, lang)}"
+    return f"{score} / {format_number(round(exercise.max_score, 2), lang)}"
 
 
 def gist(exercise: ExerciseResult) -> Text:
@@ -88,7 +88,8 @@ def gist(exercise: ExerciseResult) -> Text:
     if cause := exercise.cause:
         return _BECAUSE.fill(place=place(cause.excerpt), reason=cause.reason)
     if exercise.repair and exercise.mistake in (None, "no-return"):
-        return repairs.claim(exercise.repair, exercise.code)
+        claim = repairs.claim(exercise.repair, exercise.code)
+        return claim if exercise.failure else joined(claim, exercise.message)
     if exercise.explanation and not exercise.example and exercise.status in ("failed", "partial"):
         return joined(exercise.message, exercise.explanation)
     if exercise.failure and exercise.failure.message and not exercise.explanation:

@@ -76,6 +76,7 @@ class BaseCallee(ABC):
             call_seed(self.seed, exercise.id),
             self.seconds,
             drive=None if isinstance(exercise, Choice) else _by_value(exercise.drive),
+            companions=exercise.companions if isinstance(exercise, Value) else (),
             restored=self.restored,
         )
         if not isinstance(exercise, Function):

@@ -25,6 +25,8 @@ def perform(request: Call, answer: Any, recorder: Recorder, returned: list[Retur
     function = callable_of(request, answer)
     if function is None:
         return Reply(wrong_signature=True)
+    if request.companions:
+        function = partial(_with_variables, function, request.companions, recorder.namespace)
     observe = pickle.loads(request.observe) if request.observe else None
     cases, size = wire.decode_exact(request.cases), 0
     with (
@@ -49,6 +51,15 @@ def perform(request: Call, answer: Any, recorder: Recorder, returned: list[Retur
         library_called=next(iter(libraries), None),
         forbidden_called=next(iter(forbidden), None),
     )
+
+
+def _with_variables(
+    function: Callable[..., Any], names: Sequence[str], namespace: dict[str, Any]
+) -> Any:
+    for name in names:
+        if name not in namespace:
+            raise NameError(f"name {name!r} is not defined", name=name)
+    return function(*(namespace[name] for name in names))
 
 
 def callable_of(request: Call, answer: Any) -> Callable[..., Any] | None:

@@ -10,7 +10,7 @@ from grader.model.exercises import Choice, Exercise, Value
 from grader.model.results import Excerpt, Skipped
 from grader.running.limits import Limits
 from grader.running.messages import Binding, Collect, Reply, Run, RunInModule, TakeFigures
-from grader.running.mishaps import TOO_LATE, Mishap, mishap_in, mishap_of
+from grader.running.mishaps import NOT_WRITTEN, TOO_LATE, Mishap, mishap_in, mishap_of
 from grader.running.session import Session
 from grader.submission import Submission
 from grader.submission.statements import Statement
@@ -63,7 +63,11 @@ class LoadedSubmission:
         )
 
     def skipped(self, statement: Statement) -> Skipped:
-        return Skipped(statement.excerpt, self.mishaps[statement].reason)
+        mishap = self.mishaps[statement]
+        name = mishap.undefined_name or ""
+        if name in self._exercises and name not in self.submission.defined:
+            return Skipped(statement.excerpt, NOT_WRITTEN.fill(name=name))
+        return Skipped(statement.excerpt, mishap.reason)
 
     def _start(self) -> bool:
         """Run the file in a new worker. False if a statement ended that worker."""
@@ -139,9 +143,11 @@ class LoadedSubmission:
     @cached_property
     def _essential(self) -> set[Statement]:
         """Imports, definitions, and whatever gives an answer its value, directly or not."""
+        values = (e for e in self._exercises.values() if isinstance(e, Value))
+        names = [*self._exercises, *(name for value in values for name in value.companions)]
         return {
             *(s for s in self.submission.steps if s.is_import or s.is_definition),
-            *self.submission.feeding(self._exercises),
+            *self.submission.feeding(names),
         }
 
     def _seconds_for(self, statement: Statement) -> float:

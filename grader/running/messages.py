@@ -77,6 +77,8 @@ class Call(NamedTuple):
     seconds: float
     drive: bytes | None = None
     observe: bytes | None = None
+    # The student's variables that `drive` takes after the answer.
+    companions: tuple[str, ...] = ()
     # The modules, and the functions, that the answer may not call.
     libraries: tuple[str, ...] = ()
     forbidden: tuple[str, ...] = ()

@@ -11,6 +11,10 @@ from grader.text import Text
 _RAISED = Text(fr="`{kind}` : {message}", en="`{kind}`: {message}")
 _CUT_OFF = Text(fr="Interrompu après {seconds} s.", en="Cut off after {seconds} s.")
 _DIED = Text(fr="Python s'est arrêté : {reason}.", en="Python stopped: {reason}.")
+NOT_WRITTEN = Text(
+    fr="Elle utilise `{name}`, que vous n'avez pas encore écrit.",
+    en="It uses `{name}`, which you have not written yet.",
+)
 _NO_TIME = Text(
     fr="Non exécuté jusqu'au bout : le temps accordé au chargement du fichier était écoulé.",
     en="Not run to its end: the time allowed for loading the file was spent.",

@@ -31,7 +31,7 @@ def calling_holes(exercise: Function | Value | Choice, reference: Reference) -> 
             cloudpickle.dumps(drive)
         except Exception as error:
             yield _STAYS_HERE.fill(place=place_of(drive), error=summary_of(error))
-        if isinstance(exercise, Value) and not _takes(drive, 1):
+        if isinstance(exercise, Value) and not _takes(drive, 1 + len(exercise.companions)):
             yield _PARAMETERS.fill(place=place_of(drive), call=f"drive({exercise.id})")
     if drive and isinstance(exercise, Function):
         return

@@ -15,7 +15,7 @@ from grader.errors import UserError
 from grader.judging import assess
 from grader.judging.choice import letters_of
 from grader.judging.verdicts import NO_PICTURE
-from grader.key.drawing import draw_entry
+from grader.key.drawing import draw_entry, variables_of
 from grader.model.exercises import Assignment, Choice, Exercise, Function, Value, Written
 from grader.model.judges import Rules
 from grader.model.key import KeyEntry
@@ -186,8 +186,14 @@ def _holes(
 def callee_of(
     exercise: Function | Value | Choice, entry: KeyEntry, program: Program[..., Any], seed: int
 ) -> LocalCallee:
-    answer = program.function if isinstance(exercise, Function) else program()
-    return LocalCallee(exercise=exercise, entry=entry, seed=seed, answer=answer)
+    if isinstance(exercise, Value):
+        variables = variables_of(exercise, program)
+        answer = variables[exercise.id]
+    else:
+        variables, answer = {}, program.function if isinstance(exercise, Function) else program()
+    return LocalCallee(
+        exercise=exercise, entry=entry, seed=seed, answer=answer, namespace=variables
+    )
 
 
 def _try(

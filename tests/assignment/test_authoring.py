@@ -41,15 +41,57 @@ def test_a_new_assignment_validates_in_french_alone(grader, tmp_path):
     assert "Une moyenne" in grader("list", "--assignment", tmp_path, "--lang", "en").stdout
 
 
-def test_the_manuals_examples_work_as_printed(grader, tmp_path):
+@pytest.fixture
+def manual(tmp_path):
     shutil.copytree(DOCS / "examples/rents/exercises/data", tmp_path / "exercises/data")
     (tmp_path / "reference").mkdir()
     (tmp_path / PUBLIC).write_text("\n".join(EXERCISES), encoding="utf-8")
     (tmp_path / SECRET).write_text("\n".join(ANSWERS), encoding="utf-8")
-    process = grader("validate", "--assignment", tmp_path, "--seeds", 1)
+    return tmp_path
+
+
+def test_the_manuals_examples_work_as_printed(grader, manual):
+    process = grader("validate", "--assignment", manual, "--seeds", 1)
     assert process.returncode == 0, process.stdout + process.stderr
     assert f"{len(ANSWERS)} right" in process.stdout
     assert "warning" not in process.stdout
+
+
+TOWNS = """\
+import pandas as pd
+from sklearn.linear_model import LinearRegression
+rents = pd.read_csv("data/rents.csv").dropna()
+X = pd.get_dummies(rents["town"], drop_first=True).iloc[:, ::-1]
+town_model = LinearRegression().fit(X, rents["rent"])
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "status", "said"),
+    [
+        (TOWNS, "passed", "Correct"),
+        (TOWNS.replace("::-1", "1:"), "failed", "expected result"),
+        (TOWNS.replace("X", "towns"), "error", "name 'X' is not defined"),
+    ],
+)
+def test_a_drive_reads_several_variables(check, manual, source, status, said):
+    judged = check(source, "--assignment", manual, "--only", "town_model")["town_model"]
+    assert judged["status"] == status and said in judged["message"]
+
+
+def test_a_function_of_no_argument_keeps_its_result_secret(check, edited):
+    old, new = "    sections={", "    sections={Text(en='More'): [CAPITALS],"
+    edited(PUBLIC, old, new)
+    about = "title=Text(en='Capitals'), statement=Text(en='List them.'), points=1"
+    capitals = f"CAPITALS = Function('capitals()', cases=lambda rng: [()], {about})\nASSIGNMENT ="
+    folder = edited(PUBLIC, "ASSIGNMENT =", capitals)
+    (folder / "reference" / "more.py").write_text(
+        "from grader.author import solution\n"
+        "@solution('capitals')\ndef capitals():\n    return ['Oslo', 'Lima']\n"
+    )
+    checked = check("def capitals():\n    return ['Oslo', 'Bern']", "--assignment", folder)
+    assert checked["capitals"]["message"] == "The result is wrong. First difference: `[1]`."
+    assert "Lima" not in checked.html + checked.process.stdout + str(checked.result)
 
 
 def test_the_built_in_assignment_is_changed_without_a_fork(check, tmp_path):

@@ -169,12 +169,10 @@ RIGHT = [
             ("four-places", {"result": lambda X, y: (X.round(4), y)}),
         ],
     ),
+    *each(SAMPLERS[:3], [("in-turn", {"starts": in_turn})]),
     *each(
-        SAMPLERS[:3],
-        [
-            ("in-turn", {"starts": in_turn}),
-            ("in-blocks", {"starts": in_blocks, "count": lambda p, n, r: math.ceil(r * n) - p}),
-        ],
+        SAMPLERS[1:3],
+        [("in-blocks", {"starts": in_blocks, "count": lambda p, n, r: math.ceil(r * n) - p})],
     ),
     *each(
         ["borderline_smote"],

@@ -50,6 +50,10 @@ VERDICTS = {
     "cross_validated_f1: best fold instead of mean": "one-fold-only",
     "cross_validated_f1: recall instead of F1; otherwise right: box SMOTE by hand": "other-measure",
     "cross_validated_f1: unshuffled KFold, wrong on rows sorted by class": "folds-not-stratified",
+    "confusion_counts: positives rebuilt from their share with int()": None,
+    "random_over_sample: whole rounds by np.repeat, cut at the end": "uneven-draws",
+    "smote: one counter picks the start and the partner": "uneven-draws",
+    "total_cost: counts in a dict keyed by their cost": "edge-case",
     "final_model: seven principal axes": "passed",
     "final_model: forest with reversed class weights": "minority-neglected",
 }

@@ -113,3 +113,13 @@ def test_a_notebook_is_told_the_line_and_its_kernel_runs_no_edit(tmp_path):
     feedback, axes = (cell.outputs[0].data["text/plain"] for cell in cells[1:])
     assert "a constant on line 3" in feedback
     assert axes == "{0}"
+
+
+def test_a_result_that_rests_on_earlier_calls_is_named(repaired):
+    assert [name for name in WRONG if repaired[name]["mistake"] == "result-varies"] == ["gains_n"]
+
+
+def test_one_slip_made_in_several_places_counts_as_one(search):
+    four = "".join(f"    {name} = grid.argmin(axis=0)\n" for name in "abcd")
+    answer = f"def lowest_a(grid):\n{four}    return (a + b + c + d) // 4\n"
+    assert lines_of(search(answer, *ONE)["lowest_a"]) == [2, 3, 4, 5]

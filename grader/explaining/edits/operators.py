@@ -133,8 +133,11 @@ def brackets(scope: Scope) -> Edits:
         elif is_inner:
             continue
         chain = _chain(scope, node)[:_LONGEST_CHAIN]
+        grouped = {
+            (scope.start(n), scope.end(n)) for n in ast.walk(node) if isinstance(n, ast.expr)
+        }
         for first, last in combinations(chain, 2):
-            if (first, last) != (chain[0], chain[-1]):
+            if (first[0], last[1]) not in grouped:
                 yield _bracket(node, (first[0], last[1]), cost=2)
         if len(chain) > 1 and scope.text[chain[0][0]] in "~-":
             for _, end in chain[1:]:

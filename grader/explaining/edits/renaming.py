@@ -45,4 +45,6 @@ def repeated(scope: Scope, edits: Iterable[Edit]) -> Edits:
         splices = tuple(sorted(group))
         if len(splices) > 1:
             cost = max(edit.cost for edit in group.values()) + _FOR_REPEATS
-            yield group[splices[0]]._replace(cost=cost, splices=splices)
+            first, *others = (group[splice] for splice in splices)
+            repeats = tuple(other.line - first.line for other in others)
+            yield first._replace(cost=cost, splices=splices, repeats=repeats)

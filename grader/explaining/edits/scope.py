@@ -81,7 +81,11 @@ class Scope(Source):
             return False
         if isinstance(node, ast.Tuple) and isinstance(parent, ast.Subscript):
             return False
-        if isinstance(node, ast.Name | ast.Attribute) and isinstance(parent, ast.Attribute):
+        # The `np` of `np.r_`, and the `np.r_` of `np.r_[a, b]`.
+        is_indexed = isinstance(node, ast.Attribute) and getattr(parent, "value", None) is node
+        is_indexed &= isinstance(parent, ast.Subscript)
+        is_dotted = isinstance(node, ast.Name | ast.Attribute) and isinstance(parent, ast.Attribute)
+        if is_dotted or is_indexed:
             root = self.code(node).partition(".")[0]
             if root.isidentifier() and root not in self.variables(node):
                 return False

@@ -34,6 +34,8 @@ class Edit(NamedTuple):
     kind: Text
     line: int
     splices: tuple[Splice, ...]
+    # How far below `line` the same edit is made again.
+    repeats: tuple[int, ...] = ()
 
 
 Edits: TypeAlias = Iterator[Edit]

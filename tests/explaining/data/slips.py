@@ -100,6 +100,92 @@ def gains_l(values):
     return kept.sum(), len(kept)
 
 
+def gains_m(values):
+    losses = total = count = zeros = 0
+    for value in values:
+        if value < 0:
+            losses += 1
+        if value == 0:
+            zeros += 1
+        if value is None:  # gains_m
+            pass
+        else:
+            total += value
+            count += 1
+    return total, count
+
+
+def gains_n(values, kept=[]):  # gains_n
+    for value in values:
+        if value > 0:
+            kept.append(value)
+    return sum(kept), len(kept)
+
+
+def gains_o(values):
+    kept = {value for value in values if value > 0}  # gains_o
+    return sum(kept), len(kept)
+
+
+def gains_p(values):
+    total = count = 0
+    for value in values:
+        if value > 0:
+            count += 1
+            for count in range(value):  # gains_p
+                total += 1
+    return total, count
+
+
+def gains_q(values):
+    counts = np.zeros(11, dtype=int)
+    counts[np.array(values, dtype=int) + 5] += 1  # gains_q
+    return counts[6:] @ np.arange(1, 6), counts[6:].sum()
+
+
+def lowest_d(grid):
+    found = []
+    for row in grid:
+        best, place = np.inf, None
+        for column, value in enumerate(row):  # lowest_d
+            if value < best:
+                place = column
+        found.append(place)
+    return found
+
+
+def lowest_e(grid):
+    found = []
+    best = np.inf  # lowest_e
+    print("start")
+    for row in grid:
+        for column, value in enumerate(row):
+            if value < best:
+                best, place = value, column
+        found.append(place)
+    return found
+
+
+def lowest_f(grid):
+    found = []
+    for row in grid:
+        values, columns = list(row), list(range(len(row)))
+        while len(values) > 1:
+            worst = values.index(max(values))
+            values.pop(worst)  # lowest_f
+        found.append(columns[0])
+    return found
+
+
+def lowest_g(grid):
+    found = []
+    for row in grid:
+        for column in range(len(row)):
+            row[column] = row[column] - min(row)  # lowest_g
+        found.append(int(np.flatnonzero(row == 0)[-1]))
+    return found
+
+
 def lowest_a(grid):
     return grid.argmin(axis=0)  # lowest_a
 

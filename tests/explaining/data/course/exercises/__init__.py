@@ -5,7 +5,7 @@ import pandas as pd
 from grader.author import Assignment, Function, Text, Value
 
 ABOUT = {"title": Text(en="A question"), "statement": Text(en="See the course."), "points": 1}
-COPIES = "abcdefghijkl"
+COPIES = "abcdefghijklmnopqrst"
 
 
 def lists(rng):
