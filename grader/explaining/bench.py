@@ -43,7 +43,8 @@ _PER_REFUTED_REPAIR = BUDGET / 10
 _MOST_LINES = 1_500
 _LINES_PER_BYTE = 5
 _TIMES_THE_ORIGINAL = 10
-_MOST_PATIENCE_IF_KNOWN = 10
+# A version that has mended a case is given this many times the usual lines.
+PATIENCE = 10
 # Of CPU time, for a version that hangs in native code.
 _SECONDS_PER_REQUEST = 2.0
 
@@ -60,7 +61,7 @@ class Run:
     """One version on some checks. `given` is equal for versions that behave alike there."""
 
     scores: tuple[float, ...]
-    symptoms: tuple[str, ...]
+    symptoms: tuple[frozenset[str], ...]
     given: tuple[object, ...]
     tried: Tried
     steps: float
@@ -122,7 +123,7 @@ class Bench:
                 scores.append(self._score(check, returned, given[-1]))
             if not version.steps:
                 self._note_original(cases, one)
-            numbers, symptoms = tuple(s.score for s in scores), tuple(s.symptom for s in scores)
+            numbers, symptoms = tuple(s.score for s in scores), tuple(s.symptoms for s in scores)
             runs.append(Run(numbers, symptoms, tuple(given), one, before - self.left))
         return runs
 
@@ -196,9 +197,7 @@ class Bench:
         usual = _MOST_LINES + _LINES_PER_BYTE * len(arguments)
         original = _TIMES_THE_ORIGINAL * self._original_lines.get((draw, number), 0)
         # Where the student's own code ran to its end, it shows what a right version needs.
-        patience = (
-            min(patience, _MOST_PATIENCE_IF_KNOWN) if (draw, number) in self._ended else patience
-        )
+        patience = min(patience, PATIENCE) if (draw, number) in self._ended else patience
         return TriedCase(number, arguments, max(patience * usual, original))
 
     def _note_original(self, cases: Sequence[tuple[int, int]], tried: Tried) -> None:

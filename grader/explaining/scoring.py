@@ -21,10 +21,10 @@ _LIKENESS = 0.4
 
 
 class Nearness(NamedTuple):
-    """`symptom` is the known mistake that the outcomes match, or what a rule says of them."""
+    """`symptoms` are the known mistakes that the outcomes match, or what a rule says of them."""
 
     score: float
-    symptom: str = ""
+    symptoms: frozenset[str] = frozenset()
 
 
 def passes(exercise: Function, entry: KeyEntry, outcomes: Sequence[Outcome]) -> bool:
@@ -58,7 +58,7 @@ def _to_values(close: Close, entry: KeyEntry, outcomes: Sequence[Outcome]) -> Ne
     read = read_outcomes(close, entry.cases, outcomes)
     score = max(min(map(near, read, known.outcomes)) for known in entry.accepted)
     matched = (m.slug for m in entry.mistakes if score < RIGHT and reproduces(read, m, close))
-    return Nearness(score, next(matched, ""))
+    return Nearness(score, frozenset(matched))
 
 
 def _likeness(given: Any, expected: Any) -> float:
@@ -97,7 +97,7 @@ def _to_rules(rules: Rules, entry: KeyEntry, outcomes: Sequence[Outcome]) -> Nea
             rule(trials)
         except Fault as fault:
             score = _WRONG_VALUE + _LIKENESS * (position + 1) / len(rules.rules)
-            return Nearness(score, fault.message.template("en"))
+            return Nearness(score, frozenset([fault.message.template("en")]))
         except Exception:  # It may need the cases that were left out. The full verdict will say.
             continue
     return Nearness(RIGHT)

@@ -8,17 +8,17 @@ edited further, ahead of the others.
 import heapq
 import re
 from collections import Counter, deque
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count, zip_longest
+from itertools import count
 from math import inf
-from statistics import fmean
 
-from grader.explaining.bench import BUDGET, Bench, Check, Run
+from grader.explaining.bench import BUDGET, PATIENCE, Bench, Check, Run
 from grader.explaining.edits import Clues, edits_of
 from grader.explaining.harmless import is_harmless_word
 from grader.explaining.scoring import RAISES, RIGHT
-from grader.explaining.versions import Step, Version
+from grader.explaining.survey import Survey
+from grader.explaining.versions import Step, Version, beside
 from grader.model.key import KeyEntry
 from grader.model.results import ExerciseResult
 
@@ -31,26 +31,27 @@ _FOR_A_CASE_MENDED = 1.5
 _FOR_A_NEW_SYMPTOM = 3.0
 _FOR_THE_CRASH_LINE = 1.0
 _PER_LOOK_ALIKE = 1.5
-_FOR_THE_WHOLE_BUDGET = 12.0
+_FOR_THE_WHOLE_BUDGET = 20.0
+_FOR_TWO_SOUND_EDITS = 1.5
+_LIKELY_SLIP = 3.0
 _USUAL_SLIP = 3.5
 
 # Single edits get this share of the work, however promising some other versions look.
 _SHARE_OF_SINGLE_EDITS = 1 / 3
 _SHARE_OF_USUAL_SLIPS = 3 / 5
 _SHARE_OF_SECOND_LOOK = 1 / 6
+_SHARE_OF_SECOND_OPINION = 1 / 8
 
 _LEADS_PER_SYMPTOM = 2
-_PANEL = 10
-_TRUSTED_PANEL = 5
-_PANEL_STEPS = BUDGET / 200
+# An edit that leaves this many cases as a known mistake would has mended another fault.
+_CASES_TO_NAME = 3
+_PROGRESS_OF_A_KNOWN_MISTAKE = 0.7
+_LEAST_PROGRESS = 0.1
 _MOST_AT_ONCE = 40
 _STEPS_AT_ONCE = BUDGET / 50
 _PER_EDIT_LISTED = 12
 # A probe this many times dearer than a passed case is worth running only after that case.
 _DEAR_PROBE = 8
-# A version that has mended a case is given this many times the usual lines.
-_PATIENCE = 10
-_LACKS = {"NameError", "ImportError", "ModuleNotFoundError", "FileNotFoundError"}
 _WORDS = re.compile(r"[^\W\d]\w*")
 
 
@@ -87,30 +88,25 @@ class Search:
         self._order = count()
         self._known: set[tuple[str, ...]] = set()
         self._look_alikes: Counter[object] = Counter()
-        self._panel: list[Check] = []
-        self._first_score = 0.0
-        self._surveyed: dict[Check, Run] = {}
-        self._sorts: dict[int, dict[str, str]] = {}
+        # The likely single edits that neither mended the first probe nor raised on it.
+        self._spared: list[tuple[Version, Run]] | None = []
         self._forbidden = {name.rpartition(".")[2] for name in bench.exercise.forbidden}
 
     def repair(self, graded: ExerciseResult | None) -> Version | None:
         """A version that passes: the starting one itself, if it does. `graded` is its verdict."""
         start, bench = self._start, self._bench
-        self._surveyed = runs = self._survey(
-            graded.example.number if graded and graded.example else 0
-        )
-        if graded and _lacks_something(runs.values(), graded):
+        self._survey = survey = Survey(bench, start, graded)
+        if survey.is_hopeless:
             return None
-        is_too_slow = fmean(run.steps for run in runs.values()) * len(bench.singles(0)) > BUDGET
-        if graded and is_too_slow and all(run.scores[0] == RIGHT for run in runs.values()):
-            return None
-        probe = self._plan(runs)
+        probe = survey.probe() or self._failing_check(start)
         if probe is None:
             return start if bench.confirms(start, self._unseen) else None
-        passed = [check for check, run in runs.items() if run.scores[0] == RIGHT]
-        first = _Lead(start, probe, 0, passed=passed)
+        first = _Lead(start, probe, 0, passed=survey.passed)
         self._keep(first)
         while self._leads and bench.left > 0:
+            if self._spared is not None and _has_had_its_turn(first):
+                self._reconsider(first, self._spared)
+                self._spared = None
             lead, left = self._next_lead(first), bench.left
             for version in self._advance(lead):
                 version = self._simplest(version)
@@ -142,34 +138,6 @@ class Search:
             return first
         return heapq.heappop(self._leads)[2]
 
-    def _survey(self, failing_case: int) -> dict[Check, Run]:
-        """Run the starting version on that case, and on as many others as is affordable."""
-        bench, runs = self._bench, dict[Check, Run]()
-        singles = bench.singles(0)
-        for check in dict.fromkeys([*singles[failing_case:][:1], *sorted(singles, key=bench.size)]):
-            if bench.left > BUDGET * 0.9 or not runs:
-                (runs[check],) = bench.run(
-                    [self._start], [check], patience=_PATIENCE, wants_clues=True
-                )
-        for run in reversed(runs.values()):
-            for seen in run.tried.seen:
-                self._sorts.setdefault(seen.part, {}).update(seen.sorts)
-        return runs
-
-    def _plan(self, runs: dict[Check, Run]) -> Check | None:
-        """Choose the panel, and give a check that the starting version fails."""
-        failed = [check for check in sorted(runs) if runs[check].scores[0] < RIGHT]
-        passed = [check for check in sorted(runs) if check not in failed]
-        mixed = zip_longest(_spread(failed), _spread(passed))
-        steps = 0.0
-        for member in (check for pair in mixed for check in pair if check):
-            if len(self._panel) < _PANEL and steps + runs[member].steps < _PANEL_STEPS:
-                self._panel.append(member)
-                steps += runs[member].steps
-        probe = _usual(failed, runs) if failed else self._failing_check(self._start)
-        self._first_score = fmean([runs[check].scores[0] for check in self._panel] or [0])
-        return probe
-
     def _advance(self, lead: _Lead) -> Iterator[Version]:
         """Try the lead's next few edits, and yield the versions that pass all the known cases."""
         if lead.run is None:
@@ -181,13 +149,17 @@ class Search:
             versions = [v for v, run in zip(versions, runs, strict=True) if run.scores[0] == RIGHT]
         better = []
         for version, run in zip(versions, self._bench.run(versions, [lead.probe]), strict=True):
+            is_likely = lead.version is self._start and version.steps[-1].edit.cost <= _LIKELY_SLIP
+            if is_likely and self._spared is not None and RAISES < run.scores[0] < RIGHT:
+                self._spared.append((version, run))
             if run.scores[0] > lead.run.scores[0]:
                 better.append((version, run))
             elif run.given != lead.run.given:
                 self._keep_if_promising(lead, lead.run, version, run)
-        runs = self._bench.run([version for version, _ in better], self._panel, patience=_PATIENCE)
+        panel = self._survey.panel
+        runs = self._bench.run([version for version, _ in better], panel, patience=PATIENCE)
         for (version, on_probe), run in zip(better, runs, strict=True):
-            scores = dict(zip(self._panel, run.scores, strict=True))
+            scores = dict(zip(panel, run.scores, strict=True))
             scores[lead.probe] = on_probe.scores[0]
             probe = next((check for check, score in scores.items() if score < RIGHT), None)
             if probe is None and self._bench.left < -BUDGET:
@@ -196,17 +168,40 @@ class Search:
             if probe is None:
                 yield version
                 continue
-            gain = fmean(run.scores or on_probe.scores) - self._first_score
-            # A short panel is easily passed by luck.
-            trust = min(len(self._panel) + 1, _TRUSTED_PANEL) / _TRUSTED_PANEL
-            progress = trust * gain / max(RIGHT - self._first_score, 0.01)
-            passed = [check for check in self._panel if scores[check] == RIGHT]
+            progress = self._survey.progress(run.scores or on_probe.scores)
+            passed = [check for check in panel if scores[check] == RIGHT]
             child = _Lead(version, probe, -_FOR_A_CASE_MENDED, progress, passed)
             self._add(child, (run.given, on_probe.given))
 
+    def _reconsider(self, first: _Lead, spared: Sequence[tuple[Version, Run]]) -> None:
+        """With two faults, the probe may show neither edit's worth. Other cases may, or both."""
+        bench, survey = self._bench, self._survey
+        floor = bench.left - _SHARE_OF_SECOND_OPINION * BUDGET
+        failed = [check for check in survey.panel if check in survey.failed]
+        usual = _shared_symptoms([survey.runs[check].symptoms[0] for check in failed])
+        for position, (version, on_probe) in enumerate(spared):
+            if len(failed) > 1 and bench.left > floor:
+                (run,) = bench.run([version], survey.panel)
+                self._keep_if_better(version, run, usual)
+            steps = beside(version, (other for other, _ in spared[position + 1 :]))
+            ranked = deque((step.edit.cost, step) for step in steps)
+            handicap = version.steps[-1].edit.cost + _PER_FURTHER_EDIT - _FOR_TWO_SOUND_EDITS
+            self._keep(_Lead(version, first.probe, handicap, run=on_probe, steps=ranked))
+
+    def _keep_if_better(self, version: Version, run: Run, usual: frozenset[str]) -> None:
+        scores = dict(zip(self._survey.panel, run.scores, strict=True))
+        failed = [check for check, score in scores.items() if score < RIGHT]
+        symptoms = [run.symptoms[self._survey.panel.index(check)] for check in failed]
+        progress = self._survey.progress(run.scores)
+        if len(failed) >= _CASES_TO_NAME and _shared_symptoms(symptoms) - usual:
+            progress = max(progress, _PROGRESS_OF_A_KNOWN_MISTAKE)
+        if failed and progress > _LEAST_PROGRESS:
+            probe = min(failed, key=lambda check: self._survey.runs[check].steps)
+            self._add(_Lead(version, probe, -_FOR_A_CASE_MENDED, progress), run.given)
+
     def _canary(self, lead: _Lead, run: Run) -> Check | None:
         """A cheap case that the lead passes: it weeds edits out ahead of a dear probe."""
-        steps = {check: self._surveyed[check].steps for check in lead.passed}
+        steps = {check: self._survey.runs[check].steps for check in lead.passed}
         cheapest = min(steps, key=steps.__getitem__, default=None)
         is_large = cheapest and self._bench.size(lead.probe) > _DEAR_PROBE * self._bench.size(
             cheapest
@@ -218,7 +213,7 @@ class Search:
         """Two faults may each spoil every case, so that mending one shows no progress."""
         if run.scores[0] > RAISES:
             worse = before.scores[0] - run.scores[0]
-            is_new = run.symptoms[0] not in ("", before.symptoms[0])
+            is_new = bool(run.symptoms[0] - before.symptoms[0])
             is_first = is_new and self._look_alikes[lead.probe, run.symptoms] < _LEADS_PER_SYMPTOM
             child = _Lead(
                 version, lead.probe, -_FOR_A_NEW_SYMPTOM * is_first, lead.progress - worse
@@ -266,7 +261,7 @@ class Search:
             ):
                 continue
             lines = frozenset(ran.lines if ran else range(1, text.count("\n") + 1))
-            sorts = self._sorts.get(number, {}) | (ran.sorts if ran else {})
+            sorts = self._survey.sorts.get(number, {}) | (ran.sorts if ran else {})
             crash_line = ran.raised_at if ran and raised else 0
             labels = ran.labels if ran else ()
             clues = Clues(lines, sorts, error, crash_line, program.functions, labels)
@@ -278,7 +273,7 @@ class Search:
 
     def _next_versions(self, lead: _Lead, run: Run) -> list[Version]:
         # A call that raised says little of what one that ends will cost.
-        is_unknown = run.scores[0] == RAISES and lead.probe not in self._panel
+        is_unknown = run.scores[0] == RAISES and lead.probe not in self._survey.panel
         most = 2 if is_unknown else min(_MOST_AT_ONCE, _STEPS_AT_ONCE / run.steps)
         dearest, versions = lead.steps[0][0] + 0.5, list[Version]()
         while lead.steps and lead.steps[0][0] <= dearest and len(versions) < most:
@@ -298,12 +293,12 @@ class Search:
         bench = self._bench
         # A fault that a small case shows is not worth the large ones.
         for check in self._far_smaller_checks():
-            (run,) = bench.run([version], [check], patience=_PATIENCE**2)
+            (run,) = bench.run([version], [check], patience=PATIENCE**2)
             if run.scores[0] < RIGHT:
                 return check
         for draw in range(len(bench.draws)):
             singles = bench.singles(draw)
-            (run,) = bench.run([version], singles, patience=_PATIENCE**2)
+            (run,) = bench.run([version], singles, patience=PATIENCE**2)
             failed = [c for c, score in zip(singles, run.scores, strict=True) if score < RIGHT]
             if RAISES in run.scores or not bench.is_right(draw, run):
                 lines = dict(zip(singles, run.tried.lines, strict=False))
@@ -314,7 +309,7 @@ class Search:
         checks = sorted(self._bench.singles(0), key=self._bench.size)
         largest = self._bench.size(checks[-1])
         small = [check for check in checks if _DEAR_PROBE * self._bench.size(check) < largest]
-        return [check for check in small if check not in self._panel]
+        return [check for check in small if check not in self._survey.panel]
 
     def _simplest(self, version: Version) -> Version:
         """Drop an edit that turned out to be needless, so that no sound line is blamed."""
@@ -325,20 +320,10 @@ class Search:
         return version
 
 
-def _lacks_something(runs: Iterable[Run], graded: ExerciseResult) -> bool:
-    """Away from the rest of its file, an answer may miss a name or a file. That is no fault."""
-    raised = {call.raised.kind for run in runs for call in run.tried.returned if call.raised}
-    return bool((raised & _LACKS) - {graded.failure and graded.failure.kind})
+def _has_had_its_turn(first: _Lead) -> bool:
+    is_past_the_likely = not first.steps or first.steps[0][0] > _LIKELY_SLIP
+    return bool(first.run) and (is_past_the_likely or first.spent > _SHARE_OF_SINGLE_EDITS * BUDGET)
 
 
-def _spread(checks: Sequence[Check]) -> list[Check]:
-    """Reordered so that the first few come from all over the list."""
-    stride = max(1, len(checks) // (_PANEL // 2))
-    return [check for start in range(stride) for check in checks[start::stride]]
-
-
-def _usual(failed: Sequence[Check], runs: dict[Check, Run]) -> Check:
-    """A cheap failing case that runs much of the code: few edits mend that one by luck."""
-    cheapest = min(runs[check].steps for check in failed)
-    cheap = [check for check in failed if runs[check].steps <= 2 * cheapest]
-    return max(cheap, key=lambda check: sum(len(seen.lines) for seen in runs[check].tried.seen))
+def _shared_symptoms(symptoms: Sequence[frozenset[str]]) -> frozenset[str]:
+    return frozenset.intersection(*symptoms) if symptoms else frozenset()

@@ -1,6 +1,6 @@
 """A program after some edits, and the way back from an edit to the student's own line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -70,6 +70,17 @@ class Version:
 
     def _lineage(self) -> list["Version"]:
         return [*self.parent._lineage(), self] if self.parent else [self]
+
+
+def beside(version: Version, siblings: Iterable[Version]) -> Iterator[Step]:
+    """The last edits of its siblings, as further edits of this version."""
+    own = version.steps[-1]
+    for part, edit in (sibling.steps[-1] for sibling in siblings):
+        if part != own.part:
+            yield Step(part, edit)
+        elif splices := moved(edit.splices, own.edit.splices):
+            line = version.texts[part].count("\n", 0, splices[0].start) + 1
+            yield Step(part, edit._replace(splices=splices, line=line))
 
 
 def moved(splices: Sequence[Splice], by: Sequence[Splice]) -> tuple[Splice, ...] | None:

@@ -66,7 +66,8 @@ def judge_typed(exercise: Value, entry: KeyEntry, value: Any) -> ExerciseResult:
             return passed(exercise, accepted.text)
 
     known = [(m.slug, m.outcomes[0].value) for m in entry.mistakes if m.outcomes]
-    if isinstance(expected, dict) and replace(how, ordered=False).differ(given, expected):
+    has_parts = isinstance(expected, dict) and (len(expected) > 1 or not exercise.drive)
+    if has_parts and replace(how, ordered=False).differ(given, expected):
         return _judge_dict(exercise, entry, given, known, show_value(value), how)
     named = _only({slug for slug, wrong in known if not how.differ(given, wrong)})
     is_long = show_value(value).startswith(("<array", "<Series", "<DataFrame"))

@@ -12,8 +12,10 @@ from grader.submission import from_files
 from grader.text import Language, Text, joined, verbatim
 
 _STARTER_ANSWERS = Text(
-    fr="Le fichier de départ vaut déjà une réponse : retirez ce nom de `imports`.",
-    en="The starter already counts as an answer: take that name out of `imports`.",
+    fr="Le fichier de départ vaut déjà une réponse : retirez ce nom de `imports`, ou de la "
+    "`Note` qui le définit.",
+    en="The starter already counts as an answer: take that name out of `imports`, or of the "
+    "`Note` that sets it.",
 )
 _SOLUTION_FAILS = Text(
     fr="Le fichier qu'écrit `grader solution` échoue : {message}",

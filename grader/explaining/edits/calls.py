@@ -84,6 +84,7 @@ def arguments(scope: Scope) -> Edits:
             for start in scope.holding(call, "int"):
                 yield with_arguments([f"{start} + 1", *codes], 3.5)._replace(kind=kinds.BOUND)
         if name in ("range", "arange") and len(given) == 2:
+            yield with_arguments(codes[1:], 2.5)._replace(kind=kinds.BOUND)
             yield with_arguments([*codes, "-1"], 3.5)
             yield with_arguments([f"{code} + 1" for code in codes], 3.5)._replace(kind=kinds.BOUND)
         is_lacking = re.search(r"missing \d+ required|expected|argument", scope.clues.error)
@@ -114,6 +115,22 @@ def surplus_calls(scope: Scope) -> Edits:
             yield scope.put(call, f"{call.func.id}[{inside}]", kinds.BRACKETS, 1.5)
             yield scope.put(call, f"{call.func.id} * ({inside})", kinds.OPERATOR, 2)
         yield from _misplaced_bracket(scope, call)
+
+
+def outside_the_call(scope: Scope) -> Edits:
+    for node in scope.values:
+        match node:
+            case ast.UnaryOp(ast.USub(), ast.Call(args=[first, *_]) as call):
+                # `-argsort(x)` for `argsort(-x)`.
+                sign = Splice(scope.start(node), scope.start(call), "")
+                inside = Splice(scope.start(first), scope.end(first), f"-{scope.operand(first)}")
+                yield Edit(2, kinds.BRACKETS, node.lineno, (sign, inside))
+            case ast.BinOp(ast.Call(args=[first, *_]) as call, ast.Pow(), power) if call.keywords:
+                # `sum(x, axis=1) ** 2` for `sum(x ** 2, axis=1)`.
+                text = f"{scope.operand(first)} ** {scope.operand(power)}"
+                inside = Splice(scope.start(first), scope.end(first), text)
+                gone = Splice(scope.end(call), scope.end(node), "")
+                yield Edit(2, kinds.BRACKETS, node.lineno, (inside, gone))
 
 
 def _misplaced_bracket(scope: Scope, call: ast.Call) -> Edits:
@@ -168,6 +185,8 @@ def missing_calls(scope: Scope) -> Edits:
         if "table" in scope.clues.sorts.values() and scope.may_be(node, "table"):
             steps = ("dropna()", "fillna(0)", "reset_index()", "sort_index()", "to_numpy()")
             forms |= {f"{operand}.{method}": base + 1 for method in steps}
+        if isinstance(node, ast.Call) and scope.code(node.func).endswith("value_counts"):
+            forms[f"{code}.sort_index()"] = 2
         if isinstance(node, ast.Call) and scope.code(node.func).endswith("argsort"):
             # Ranks, where the order was taken for them.
             forms[f"{code}.argsort()"] = 2.5

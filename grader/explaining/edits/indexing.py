@@ -10,6 +10,8 @@ from grader.explaining.edits.source import Edit, Edits, Splice
 
 _POSITIONS = re.compile(r"arg(?:sort|min|max|partition)|where|nonzero|choice|integers|randint")
 
+_DELETED = re.compile(r"delete\(\w+, (\w+)")
+
 
 def slices(scope: Scope) -> Edits:
     for node in scope.expressions:
@@ -56,6 +58,9 @@ def subscripts(scope: Scope) -> Edits:
             yield scope.put(node.slice, f":, {index}", kinds.INDEX, 3)
             if scope.may_be(node.slice, *ARRAYS):
                 yield scope.put(node.slice, f"~{scope.operand(node.slice)}", kinds.INDEX, 3)
+            if scope.sort(node.slice) == "array":
+                # Zeros and ones that are taken for a mask.
+                yield scope.put(node.slice, f"{scope.operand(node.slice)} == 1", kinds.INDEX, 3)
 
 
 def missing_subscripts(scope: Scope) -> Edits:
@@ -104,6 +109,39 @@ def positions_in_a_subset(scope: Scope) -> Edits:
             case ast.Assign([ast.Name()], value) if _POSITIONS.search(scope.code(value)):
                 for table in (*tables, *scope.holding(value, "array", "list")):
                     yield scope.put(value, f"{table}[{scope.code(value)}]", kinds.INDEX, 3)
+
+
+def shifted_positions(scope: Scope) -> Edits:
+    """Positions in an array that lacks item `i`, or that `index` finds for an equal item."""
+    cuts = _DELETED.findall(scope.text)
+    for node in scope.values:
+        match node:
+            case ast.Call(ast.Attribute(attr=method)) if cuts and method.startswith("arg"):
+                code = scope.code(node)
+                yield scope.put_formula(node, f"{code} + ({code} >= {cuts[0]})", kinds.INDEX, 1.5)
+            case ast.Call(ast.Attribute(items, "index"), [_]):
+                for loop in scope.loops_around(node):
+                    if isinstance(loop, ast.For) and scope.code(loop.iter) == scope.code(items):
+                        header = f"position, {scope.operand(loop.target)} in enumerate("
+                        splices = (
+                            Splice(scope.start(loop.target), scope.start(loop.iter), header),
+                            Splice(scope.end(loop.iter), scope.end(loop.iter), ")"),
+                            Splice(scope.start(node), scope.end(node), "position"),
+                        )
+                        yield Edit(1, kinds.INDEX, node.lineno, splices)
+
+
+def table_lookups(scope: Scope) -> Edits:
+    """A table is computed and never read, and a position in it stands for its content."""
+    for name in sorted(scope.barely_read):
+        for node in scope.values:
+            if not (isinstance(node, ast.Name) and scope.clues.sorts.get(name) == "array"):
+                continue
+            is_position = getattr(scope.parents[node], "slice", None) is node
+            if is_position and name in scope.set_before(node):
+                yield scope.put(node, f"{name}[{node.id}]", kinds.INDEX, 2.5)
+                for row in scope.holding(node, scope.sort(node)):
+                    yield scope.put(node, f"{name}[{row}, {node.id}]", kinds.INDEX, 3)
 
 
 def _may_select(scope: Scope, node: ast.expr) -> bool:

@@ -92,9 +92,18 @@ def conditions(scope: Scope) -> Edits:
             yield scope.put(node, f"not {scope.operand(node)}", kinds.CONDITION, 2.5)
         if isinstance(node, ast.IfExp):
             yield scope.swap(node.body, node.orelse, kinds.CONDITION, 2.5)
+            yield from _swallowed_term(scope, node)
         for loop in getattr(node, "generators", ()):
             for test in loop.ifs:
                 yield scope.put(test, "True", kinds.CONDITION, 4)
+
+
+def _swallowed_term(scope: Scope, node: ast.IfExp) -> Edits:
+    """In `a if b else 0 + c`, the `else` takes all that follows."""
+    chained = node.orelse.body if isinstance(node.orelse, ast.IfExp) else node.orelse
+    if isinstance(chained, ast.BinOp) and not scope.is_bracketed(chained):
+        first, rest = scope.end(chained.left), scope.start(chained.right)
+        yield _bracket(node, (scope.start(node), first), (rest, scope.end(node)), cost=1.5)
 
 
 def operators(scope: Scope) -> Edits:
@@ -104,11 +113,14 @@ def operators(scope: Scope) -> Edits:
             for other, cost in _OPERATORS.get(type(node.op), {}).items():
                 if other != "@" or scope.has_arrays:
                     yield scope.put_operator(left, right, other, kinds.OPERATOR, cost)
+            for mask in (left, right) if isinstance(node.op, ast.BitAnd | ast.BitOr) else ():
+                yield scope.put(mask, f"~{scope.operand(mask)}", kinds.CONDITION, 2.5)
             is_sum = isinstance(node.op, ast.Add) and scope.sort(node) in (*NUMBERS, *ARRAYS)
             if not is_sum and not isinstance(node.op, _COMMUTING):
                 yield scope.swap(left, right, kinds.OPERATOR, 2.5)
             for kept, dropped in ((left, right), (right, left)):
                 cost = 2 if isinstance(dropped, ast.Constant) else 3
+                cost -= 0.6 if scope.code(dropped) == "1" else 0
                 is_inner = isinstance(scope.parents[node], ast.BinOp | ast.UnaryOp)
                 text = scope.operand(kept) if is_inner else scope.code(kept)
                 yield scope.put(node, text, kinds.FORMULA, cost)

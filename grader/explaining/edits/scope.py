@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from functools import cached_property
 
 from grader.explaining.edits.siblings import IN_PLACE
@@ -158,6 +159,13 @@ class Scope(Source):
         names = (node for node in ast.walk(self.tree) if isinstance(node, ast.Name))
         read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
         return frozenset(name for _, name in self._first) - read
+
+    @cached_property
+    def barely_read(self) -> frozenset[str]:
+        """Those too of which nothing is read but the size."""
+        sized = re.sub(r"\blen\(\w+\)|\b\w+\.(?:shape|size)\b", "", self.text)
+        counts = Counter(re.findall(r"\w+", sized))
+        return self.unread | {name for _, name in self._first if counts[name] == 1}
 
 
 def names_in(node: ast.AST) -> list[ast.Name]:

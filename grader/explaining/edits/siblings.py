@@ -19,6 +19,7 @@ mean nanmean
 sum nansum
 std var
 sort argsort
+rank argsort
 sorted reversed list set tuple
 sort reverse
 sort_values sort_index
@@ -86,6 +87,7 @@ _KEYWORDS = {
     "sort_values sort_index rank": ("ascending=False",),
     "choice sample": ("replace=False", "replace=True"),
     "zeros ones empty full array asarray zeros_like": ("dtype=float", "dtype=int", "dtype=bool"),
+    "diff": ("prepend=0",),
     "enumerate": ("start=1",),
     "searchsorted": ('side="right"',),
     "value_counts": ("normalize=True",),

@@ -25,6 +25,7 @@ def assignments(scope: Scope) -> Edits:
                     sign = "+" if isinstance(value.op, ast.UAdd) else "-"
                     text = f"{scope.code(target)} {sign}= {scope.code(value.operand)}"
                     yield scope.put(statement, text, kinds.ASSIGNMENT, 1)
+                yield from _targets(scope, target, value)
                 if changed := _changed_in_place(scope, value):
                     yield scope.put(statement, scope.code(value), kinds.ASSIGNMENT, 1.5)
                     text = f"{scope.code(value)}; {scope.code(target)} = {changed}"
@@ -42,6 +43,19 @@ def assignments(scope: Scope) -> Edits:
                 yield scope.put(statement, f"return {scope.code(last)}", kinds.UNUSED, 1.5)
             case ast.Expr(value) if not isinstance(value, ast.Constant):
                 yield from _unused(scope, statement, value)
+
+
+def _targets(scope: Scope, target: ast.expr, value: ast.expr) -> Edits:
+    match target, value:
+        case ast.Name(), ast.Name():
+            yield scope.swap(target, value, kinds.ASSIGNMENT, 2)
+        case ast.Tuple(targets), ast.Tuple(values):
+            for one, other in zip(targets, values, strict=False):
+                yield from _targets(scope, one, other)
+        case ast.Subscript(ast.Subscript(whole, outer), inner), _ if scope.has_arrays:
+            # `a[rows][mask] = 0` fills a copy.
+            text = f"{scope.code(whole)}[{scope.operand(outer)}[{scope.code(inner)}]]"
+            yield scope.put(target, text, kinds.INDEX, 1.5)
 
 
 def _unused(scope: Scope, statement: ast.stmt, value: ast.expr) -> Edits:
@@ -75,7 +89,7 @@ def jumps(scope: Scope) -> Edits:
     for statement in scope.statements:
         is_looped = any(isinstance(node, _LOOPS) for node in scope.around(statement))
         if isinstance(statement, ast.Break | ast.Continue | ast.Pass | ast.Return) and is_looped:
-            cost = 3.5 if isinstance(statement, ast.Return) else 2
+            cost = 3.5 if isinstance(statement, ast.Return) else 1.5
             for jump in ("break", "continue"):
                 yield scope.put(statement, jump, kinds.FLOW, cost)
         if isinstance(statement, ast.Return):

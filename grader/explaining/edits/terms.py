@@ -6,7 +6,7 @@ import re
 from difflib import get_close_matches
 
 from grader.explaining import kinds
-from grader.explaining.edits.scope import ARRAYS, COLLECTIONS, NUMBERS, UNKNOWN, Scope
+from grader.explaining.edits.scope import ARRAYS, COLLECTIONS, NUMBERS, UNKNOWN, Scope, names_in
 from grader.explaining.edits.siblings import siblings_of
 from grader.explaining.edits.source import Edit, Edits, Splice
 from grader.text import Text
@@ -44,10 +44,20 @@ def constants(scope: Scope) -> Edits:
         others.pop(repr(node.value), None)
         for text, cost in others.items():
             yield scope.put(node, text, _kind_at(scope, node, kinds.CONSTANT), cost)
+        if isinstance(step := scope.parents[node], ast.AugAssign) and node.value == 1:
+            # A position that moves by one, where the loop has dealt with several items.
+            for text in _quantities(scope, step):
+                yield scope.put(node, text, kinds.CONSTANT, 3)
         if scope.sort(node) in NUMBERS or node.value is None:
             for name in scope.holding(node, *NUMBERS):
                 cost = 2 if name in scope.unread else 4
                 yield scope.put(node, name, _kind_at(scope, node, kinds.CONSTANT), cost)
+
+
+def _quantities(scope: Scope, step: ast.AugAssign) -> list[str]:
+    """What the code adds to the same variable elsewhere."""
+    sums = (n for n in scope.values if isinstance(n, ast.BinOp) and isinstance(n.op, ast.Add))
+    return [scope.code(n.right) for n in sums if scope.code(n.left) == scope.code(step.target)]
 
 
 def names(scope: Scope) -> Edits:
@@ -88,13 +98,26 @@ def _for_undefined(scope: Scope, node: ast.Name, known: tuple[str, ...]) -> Edit
 
 def _for_variable(scope: Scope, node: ast.Name) -> Edits:
     sort, is_read = scope.sort(node), isinstance(node.ctx, ast.Load)
+    is_stale = is_read and _is_stale(scope, node)
     for other in scope.set_before(node):
         other_sort = scope.clues.sorts.get(other, UNKNOWN)
         alike = other_sort == sort or {sort, other_sort} <= {*NUMBERS}
         cost = 2.5 if alike else 3.5 if UNKNOWN in (sort, other_sort) else 4.5
         cost += (0 if is_read else 1) - (1 if other in scope.unread else 0)
         if other != node.id:
-            yield scope.put(node, other, kinds.NAME, cost)
+            yield scope.put(node, other, kinds.NAME, cost - (1.5 if is_stale else 0))
+
+
+def _is_stale(scope: Scope, node: ast.Name) -> bool:
+    """Whether it is the variable of a loop that is over."""
+    loops = (s for s in scope.statements if isinstance(s, ast.For))
+    own = [s for s in loops if node.id in (name.id for name in names_in(s.target))]
+    is_bound_here = any(
+        holder in own
+        or any(node.id in scope.code(g.target) for g in getattr(holder, "generators", ()))
+        for holder in scope.around(node)
+    )
+    return not is_bound_here and any(loop.lineno < node.lineno for loop in own)
 
 
 def attributes_of_self(scope: Scope) -> Edits:
