@@ -20,7 +20,7 @@ from grader.submission import Submission
 from grader.values import wire
 
 # A step is about a microsecond of work. These prices were fitted to measured CPU times.
-BUDGET = 3_000_000
+BUDGET = 4_000_000
 _PER_REQUEST = 400
 _PER_CALL = 70
 _PER_VERDICT = 80

@@ -112,12 +112,11 @@ def _is_stale(scope: Scope, node: ast.Name) -> bool:
     """Whether it is the variable of a loop that is over."""
     loops = (s for s in scope.statements if isinstance(s, ast.For))
     own = [s for s in loops if node.id in (name.id for name in names_in(s.target))]
-    is_bound_here = any(
-        holder in own
-        or any(node.id in scope.code(g.target) for g in getattr(holder, "generators", ()))
-        for holder in scope.around(node)
-    )
-    return not is_bound_here and any(loop.lineno < node.lineno for loop in own)
+    around = list(scope.around(node))
+    own_here = [g for holder in around for g in getattr(holder, "generators", ())]
+    if any(node.id in scope.code(g.target) for g in own_here) or not set(own).isdisjoint(around):
+        return False
+    return any(loop.lineno < node.lineno for loop in own)
 
 
 def attributes_of_self(scope: Scope) -> Edits:
