@@ -19,6 +19,7 @@ from grader.explaining.harmless import is_harmless_word
 from grader.explaining.scoring import RAISES, RIGHT
 from grader.explaining.survey import Survey
 from grader.explaining.versions import Step, Version, beside
+from grader.model.judges import Rules
 from grader.model.key import KeyEntry
 from grader.model.results import ExerciseResult
 
@@ -147,6 +148,8 @@ class Search:
         if canary := self._canary(lead, lead.run):
             runs = self._bench.run(versions, [canary])
             versions = [v for v, run in zip(versions, runs, strict=True) if run.scores[0] == RIGHT]
+        if lead.run.steps > _STEPS_AT_ONCE and isinstance(self._bench.exercise.judge, Rules):
+            versions = self._that_make_a_difference(lead, versions)
         better = []
         for version, run in zip(versions, self._bench.run(versions, [lead.probe]), strict=True):
             is_likely = lead.version is self._start and version.steps[-1].edit.cost <= _LIKELY_SLIP
@@ -198,6 +201,15 @@ class Search:
         if failed and progress > _LEAST_PROGRESS:
             probe = min(failed, key=lambda check: self._survey.runs[check].steps)
             self._add(_Lead(version, probe, -_FOR_A_CASE_MENDED, progress), run.given)
+
+    def _that_make_a_difference(self, lead: _Lead, versions: list[Version]) -> list[Version]:
+        """A bias that only a large case proves is in the small ones too, so its repair shows."""
+        checks = [check for check in self._survey.panel if check in lead.passed]
+        if not (checks and versions):
+            return versions
+        own, *runs = self._bench.run([lead.version, *versions], checks)
+        pairs = zip(versions, runs, strict=True)
+        return [v for v, run in pairs if min(run.scores) == RIGHT and run.given != own.given]
 
     def _canary(self, lead: _Lead, run: Run) -> Check | None:
         """A cheap case that the lead passes: it weeds edits out ahead of a dear probe."""

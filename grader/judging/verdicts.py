@@ -54,6 +54,10 @@ _POSSIBLE = Text(
     fr="Plusieurs erreurs donnent ce résultat, et rien ici ne dit laquelle est la vôtre.",
     en="Several mistakes give this result, and nothing here says which one is yours.",
 )
+_UNPROVEN = Text(
+    fr="Ce n'est qu'une piste : une autre faute peut donner les mêmes résultats.",
+    en="This is only a lead: another fault can give the same results.",
+)
 _POSSIBILITY = Text(fr="Possibilité {number} : {text}", en="Possibility {number}: {text}")
 
 
@@ -87,6 +91,7 @@ def blamed(
     if len(slugs) == 1:
         why = entry.explanation(slugs[0])
         inferred |= any(known.inferred for known in entry.mistakes if known.slug == slugs[0])
+        why = joined(why, _UNPROVEN) if why and inferred else why
         return replace(result, mistake=slugs[0], explanation=why, inferred=inferred)
     texts = filter(None, map(entry.explanation, slugs))
     offers = (_POSSIBILITY.fill(number=number, text=text) for number, text in enumerate(texts, 1))

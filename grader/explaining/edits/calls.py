@@ -190,6 +190,10 @@ def missing_calls(scope: Scope) -> Edits:
         if isinstance(node, ast.Call) and scope.code(node.func).endswith("argsort"):
             # Ranks, where the order was taken for them.
             forms[f"{code}.argsort()"] = 2.5
+        is_drawn_from = isinstance(parent, ast.Call) and scope.code(parent.func).endswith("choice")
+        if scope.numpy and is_drawn_from and scope.may_be(node, "array"):
+            # A mask, where its positions are meant.
+            forms[f"{scope.numpy}.flatnonzero({code})"] = 2.5
         if scope.numpy and scope.may_be(node, "list"):
             forms[f"{scope.numpy}.array({code})"] = base + 1
         for text, cost in forms.items():

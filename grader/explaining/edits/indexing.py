@@ -144,6 +144,23 @@ def table_lookups(scope: Scope) -> Edits:
                     yield scope.put(node, f"{name}[{row}, {node.id}]", kinds.INDEX, 3)
 
 
+def half_translated(scope: Scope) -> Edits:
+    """A position goes through a table in one place, and is used as it is in another."""
+    lookups = {
+        (scope.code(node.value), node.slice.id): None
+        for node in scope.expressions
+        if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Name)
+        if isinstance(scope.parents[node], ast.Subscript | ast.Assign | ast.Tuple)
+    }
+    for node in scope.values:
+        holder = scope.parents[node]
+        holder = scope.parents[holder] if isinstance(holder, ast.Tuple) else holder
+        if isinstance(holder, ast.Subscript) and holder.value is not node:
+            for table, position in lookups:
+                if scope.code(node) == position and scope.code(holder.value) != table:
+                    yield scope.put(node, f"{table}[{position}]", kinds.INDEX, 2)
+
+
 def _may_select(scope: Scope, node: ast.expr) -> bool:
     """Whether it could be a mask or positions, used where the rows themselves are meant."""
     is_used = scope.is_whole(node) or isinstance(scope.parents[node], ast.Attribute | ast.Compare)

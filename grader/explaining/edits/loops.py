@@ -114,6 +114,16 @@ def moving_targets(scope: Scope) -> Edits:
             yield Edit(2, kinds.MOVING, chosen[0].lineno, splices_)
 
 
+def last_turn_only(scope: Scope) -> Edits:
+    """A loop keeps its values in a list, and a later loop reads the last one in their place."""
+    for items, item in re.findall(r"(\w+)\.append\((\w+)\)", scope.text):
+        for node in scope.values:
+            loops = scope.loops_around(node) if scope.code(node) == item else []
+            if loops and item not in changed_in(loops[-1]):
+                for index in scope.holding(node, "int"):
+                    yield scope.put(node, f"{items}[{index}]", kinds.NAME, 1.5)
+
+
 def parallel_steps(scope: Scope) -> Edits:
     """Two lists go side by side, and only one is shortened, reordered or filtered."""
     for statement in filter(scope.has_own_lines, scope.statements):
@@ -128,6 +138,11 @@ def parallel_steps(scope: Scope) -> Edits:
                 pass
             case _:
                 continue
+        if popped := re.search(r"\.pop\((\w+)\)", scope.code(statement)):
+            for node in scope.values:
+                if isinstance(node, ast.Subscript) and scope.code(node.slice) == popped[1]:
+                    text = f"{scope.code(node.value)}.pop({popped[1]})"
+                    yield scope.put(node, text, kinds.NO_TWIN, 2.5)
         sort = scope.clues.sorts.get(name, "")
         for other in scope.holding(statement, sort) if sort in COLLECTIONS else ():
             if other != name:

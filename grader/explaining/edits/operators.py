@@ -86,6 +86,8 @@ def conditions(scope: Scope) -> Edits:
         elif isinstance(node, ast.UnaryOp):
             kind = kinds.CONDITION if isinstance(node.op, ast.Not) else kinds.OPERATOR
             yield scope.put_formula(node, scope.code(node.operand), kind, 2)
+            if isinstance(node.op, ast.Invert):
+                yield scope.put(node, f"(1 - {scope.operand(node.operand)})", kinds.OPERATOR, 2)
             if isinstance(node.op, ast.Not | ast.USub) and scope.has_arrays:
                 yield scope.put(node, f"~{scope.operand(node.operand)}", kinds.OPERATOR, 2.5)
         elif scope.is_test(node) and not isinstance(node, ast.Compare):

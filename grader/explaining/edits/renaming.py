@@ -33,6 +33,23 @@ def reused_names(scope: Scope) -> Edits:
                 yield Edit(cost, kinds.REUSED, statement.lineno, tuple(ends))
 
 
+def spent_names(scope: Scope) -> Edits:
+    """`k -= s` in a loop, where `k - s` is meant for this turn alone."""
+    for statement in scope.statements:
+        if not (isinstance(statement, ast.AugAssign) and scope.loops_around(statement)):
+            continue
+        name, block = scope.code(statement.target), scope.block_of(statement)
+        later = block[block.index(statement) + 1 :]
+        uses = sorted((n for s in later for n in names_in(s) if n.id == name), key=scope.start)
+        operator = scope.text[scope.end(statement.target) : scope.start(statement.value)]
+        operator = operator.strip(" =(")
+        text = f"{name}_2 = {name} {operator} {scope.operand(statement.value)}"
+        fresh = Splice(scope.start(statement), scope.end(statement), text)
+        for renamed in (uses[:1], uses) if uses else ():
+            ends = (Splice(scope.end(node), scope.end(node), "_2") for node in renamed)
+            yield Edit(2, kinds.REUSED, statement.lineno, (fresh, *ends))
+
+
 def repeated(scope: Scope, edits: Iterable[Edit]) -> Edits:
     """The same edit in every place that looks the same, as in `X[rows], y[rows]`."""
     alike: dict[object, dict[Splice, Edit]] = defaultdict(dict)

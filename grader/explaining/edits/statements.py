@@ -4,7 +4,7 @@ import ast
 from itertools import pairwise, takewhile
 
 from grader.explaining import kinds
-from grader.explaining.edits.scope import Scope
+from grader.explaining.edits.scope import Scope, changed_in, names_in
 from grader.explaining.edits.siblings import IN_PLACE
 from grader.explaining.edits.source import Edit, Edits, Splice
 
@@ -172,7 +172,9 @@ def _out_of_block(scope: Scope, statement: ast.stmt, block: list[ast.stmt]) -> E
 
 def _neighbours(scope: Scope, first: ast.stmt, second: ast.stmt) -> Edits:
     moved = scope.before(first, scope.reindented(second, scope.indent(first)))
-    yield Edit(3.5, kinds.PLACE, second.lineno, (moved, scope.removal(second)))
+    is_read_too_soon = changed_in(second, blocks=False) & {name.id for name in names_in(first)}
+    cost = 2 if is_read_too_soon else 3.5
+    yield Edit(cost, kinds.PLACE, second.lineno, (moved, scope.removal(second)))
     match first, second:
         case ast.Assign([one], to_one), ast.Assign([other], to_other):
             if scope.code(one) in scope.code(to_other):
