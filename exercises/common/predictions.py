@@ -36,7 +36,7 @@ def predictions(rng: Generator) -> Iterator[tuple[Labels, Labels]]:
         tuple(rng.integers([3, 9, 1, 25], [9, 15, 3, 35])),
         # 15 / 22 * 22 is below 15 in floats: a count that is rebuilt from a rate loses one.
         (15, 7, 7, 15),
-        (9, 6, 3, 4),
+        (9, 6, 5, 24),
         tuple(rng.integers([10, 3, 20, 260], [20, 10, 40, 300])),
         # No count fits in a byte.
         tuple(rng.integers([256, 256, 256, 400], [280, 280, 280, 440])),

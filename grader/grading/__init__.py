@@ -146,7 +146,7 @@ class Grader:
 
     def _session(self, file: Submission) -> Session:
         every = self.assignment.exercises
-        self._launcher.preload(self._libraries_of(file))
+        self._launcher.preload(file.libraries_among(self.assignment.preload))
         functions = tuple(name for name, e in every.items() if isinstance(e, Function))
         reused, seed = tuple(file.reused - every.keys()), call_seed(self.seed, "")
         driven = tuple(name for name, e in every.items() if getattr(e, "drive", None))
@@ -188,13 +188,6 @@ class Grader:
             self._from_scratch,
             self._show_repairs,
         ).explained()
-
-    def _libraries_of(self, submission: Submission) -> list[str]:
-        files = (submission, *submission.helpers)
-        words = set[str]().union(*(s.uses for file in files for s in file.statements))
-        if "seaborn" in words:
-            words |= {"matplotlib", "pyplot"}
-        return [module for module in self.assignment.preload if words >= set(module.split("."))]
 
     def _draw_cases(self, submission: Submission, chosen: Sequence[Exercise]) -> None:
         """Done now, while the server imports libraries. A fault shows again in `_grade`."""

@@ -104,6 +104,8 @@ class Repairer:
         varies = unseen[0].encoded_cases != entry.encoded_cases
         settled = {part.statement for helper, _ in helpers for part in helper.parts}
         frozen = [n for n, part in enumerate(program.parts) if part.statement in settled]
+        # Without a fork server, each new worker imports them all again.
+        self.launcher.preload(program.submission.libraries_among(self.assignment.preload))
         with closing(self._session()) as session:
             bench = Bench(
                 exercise, program, [entry, *guiding], partial(self._load, session, exercise)

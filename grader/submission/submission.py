@@ -2,7 +2,7 @@
 
 import builtins
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -62,6 +62,14 @@ class Submission:
                 yield statement, file
 
         return dict(walk(self, 0))
+
+    def libraries_among(self, modules: Iterable[str]) -> list[str]:
+        """Those whose names the code mentions."""
+        files = (self, *self.helpers)
+        words = set[str]().union(*(s.uses for file in files for s in file.statements))
+        if "seaborn" in words:
+            words |= {"matplotlib", "pyplot"}
+        return [module for module in modules if words >= set(module.split("."))]
 
     def line(self, filename: str, number: int) -> Excerpt | None:
         """The line that a traceback's frame points to, if it is the student's."""
