@@ -81,7 +81,7 @@ def copies_are_uniform(trials: Sequence[Trial]) -> str:
     rows = X[minority]
     orders = [
         minority.astype(float),
-        np.abs(np.arange(len(rows)) - len(rows) / 2),
+        np.abs(np.arange(len(rows)) - (len(rows) - 1) / 2),
         np.arange(len(rows)) % 2.0,
         *rows.T,
         np.linalg.norm(rows, axis=1),

@@ -27,6 +27,9 @@ def _predictions_and_costs(rng: Generator) -> Iterator[tuple[Any, ...] | Edge]:
         yield edge_if_a_cell_is_empty((*labels, *(costs if index else (5.0, 2.0))))
     cost = round(rng.uniform(0.1, 12), 2)
     yield Edge((*next(predictions(rng)), cost, cost), _EQUAL_COSTS)
+    # A cost of 1 looks like a label.
+    for costs in ([cost, 1.0], [1.0, cost]):
+        yield *next(predictions(rng)), *costs
 
 
 def _examples_and_costs(rng: Generator) -> Iterator[tuple[NDArray[np.float64], ...] | Edge]:

@@ -205,10 +205,10 @@ def inverted_while_scanning(X: Floats, y: Ints, k: int) -> Sample:
 
 @mistake(
     ID,
-    fr="Vos voisines sont les bonnes, mais pas le seuil du vote. Une classe l'emporte dès qu'elle "
-    "a plus de la moitié des k voix : 1 sur 1, 2 sur 3, 3 sur 5.",
-    en="Your neighbours are right, but the vote's threshold is not. A class wins as soon as it "
-    "has more than half of the k votes: 1 of 1, 2 of 3, 3 of 5.",
+    fr="Il faut à la minorité une voix de trop, ou de moins : le seuil est décalé, ou une voix est "
+    "mal comptée. Une classe l'emporte avec plus de la moitié des k voix : 2 sur 3, 3 sur 5.",
+    en="The minority needs one vote too many, or too few: the threshold is off, or one vote is "
+    "miscounted. A class wins with more than half of the k votes: 2 of 3, 3 of 5.",
 )
 def vote_threshold(X: Floats, y: Ints, k: int) -> Sample:
     return _dropping_from(k // 2, X, y, k)

@@ -54,6 +54,8 @@ VERDICTS = {
     "random_over_sample: whole rounds by np.repeat, cut at the end": "uneven-draws",
     "smote: one counter picks the start and the partner": "uneven-draws",
     "total_cost: counts in a dict keyed by their cost": "edge-case",
+    "total_cost: errors recoded in place, one kind after the other": None,
+    "random_over_sample: index rounded from a uniform real": "uneven-draws",
     "final_model: seven principal axes": "passed",
     "final_model: forest with reversed class weights": "minority-neglected",
 }

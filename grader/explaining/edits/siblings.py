@@ -82,7 +82,7 @@ _KEYWORDS = {
     "concatenate concat append delete stack repeat take drop dropna apply flip": _AXES,
     "std var cov": ("ddof=0", "ddof=1"),
     "sorted sort": ("reverse=True",),
-    "sorted sort min max": ("key=lambda item: item[1]", "key=len", "key=abs"),
+    "sorted sort min max nlargest nsmallest": ("key=lambda item: item[1]", "key=len", "key=abs"),
     "argsort": ('kind="stable"',),
     "sort_values sort_index rank": ("ascending=False",),
     "choice sample": ("replace=False", "replace=True"),
