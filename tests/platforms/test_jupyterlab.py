@@ -5,15 +5,12 @@ pytest tests/platforms/test_jupyterlab.py
 """
 
 import json
-import os
-import secrets
-import subprocess
 import sys
-import time
 
 import pytest
 
 from tests.answers import F_MEASURE, markdown, notebook
+from tests.platforms.jupyter import CARDS, jupyterlab, run, save
 
 WRONG = """\
 import grader
@@ -30,7 +27,6 @@ ba_all_negative = 0.5
 CHECKED = ("precision_at_k", "tomek_links", "ba_all_negative", "f_measure")
 CHECKS = [f"grader.check('{name}', lang='fr')" for name in CHECKED]
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-CARDS = ".jp-NotebookPanel .grader-feedback"
 # WCAG's level AA, for text of ordinary size.
 LEAST_CONTRAST = 4.5
 
@@ -66,55 +62,14 @@ def lab(browser, folder):
     for number, cell in enumerate(cells["cells"]):
         cell |= {"id": str(number)} | ({"execution_count": None} if "outputs" in cell else {})
     (folder / "trusted.ipynb").write_text(json.dumps(cells))
-    homes = ("CONFIG", "DATA", "RUNTIME")
-    own = {f"JUPYTER_{name}_DIR": str(folder / f".{name}") for name in homes}
-    options = [
-        "--no-browser",
-        "--allow-root",
-        "--ip=127.0.0.1",
-        "--port=0",
-        "--expose-app-in-browser",
-        f"--IdentityProvider.token={secrets.token_hex()}",
-        # It would otherwise ask the network for news, updates and extensions.
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        "--LabApp.extension_manager=readonly",
-    ]
-    command = [sys.executable, "-m", "jupyterlab", *options]
-    with subprocess.Popen(command, cwd=folder, env=os.environ | own) as server:
-        try:
-            page = browser.new_page(viewport={"width": 1200, "height": 4000})
-            page.set_default_timeout(30_000)
-            page.goto(address_of(server, folder / ".RUNTIME"))
-            page.wait_for_function("window.jupyterapp")
-            page.evaluate("jupyterapp.restored")
-            run(page, "docmanager:open", path="trusted.ipynb")
-            page.evaluate("jupyterapp.shell.currentWidget.sessionContext.ready")
-            run(page, "notebook:run-all-cells")
-            page.locator(CARDS).nth(len(CHECKS) - 1).wait_for()
-            page.evaluate("jupyterapp.shell.currentWidget.context.save()")
-            # One more character, and it is no longer the notebook that this user signed.
-            saved = (folder / "trusted.ipynb").read_text("utf-8")
-            (folder / "untrusted.ipynb").write_text(saved.replace("# The", "#  The"), "utf-8")
-            yield page
-        finally:
-            server.terminate()
-
-
-def address_of(server, runtime):
-    while server.poll() is None:
-        time.sleep(0.5)
-        for file in runtime.glob("jpserver-*.json"):
-            if text := file.read_text():
-                return "{url}lab?token={token}".format_map(json.loads(text))
-    pytest.fail("JupyterLab did not start")
-
-
-def run(page, command, **arguments):
-    page.evaluate(
-        "async call => void await jupyterapp.commands.execute(...call)",
-        [command, arguments],
-    )
+    with jupyterlab(browser, sys.executable, folder, "trusted.ipynb") as page:
+        run(page, "notebook:run-all-cells")
+        page.locator(CARDS).nth(len(CHECKS) - 1).wait_for()
+        save(page)
+        # One more character, and it is no longer the notebook that this user signed.
+        saved = (folder / "trusted.ipynb").read_text("utf-8")
+        (folder / "untrusted.ipynb").write_text(saved.replace("# The", "#  The"), "utf-8")
+        yield page
 
 
 def opened(page, trust):
