@@ -122,7 +122,7 @@ def test_a_class_goes_from_the_download_to_the_export(instructor, grader, browse
     with instructor.start("-m", "grader", "review", "windows", "--no-browser", cwd=tmp_path) as run:
         page = browser.new_page()
         page.goto(re.search(r"http\S+", run.stdout.readline())[0] + f"question?id={WRITTEN[0]}")
-        marked = page.locator(".current .members bdi").all_text_contents()
+        marked = re.findall(r"\((\d+)\)", page.locator(".current .members").text_content())
         page.keyboard.type("cÀ revoir ✓\np0,25\n")
         saved(page)
 
@@ -131,7 +131,7 @@ def test_a_class_goes_from_the_download_to_the_export(instructor, grader, browse
     folder = tmp_path / "windows" / "export"
     grades = table(folder / "grades.csv")
     assert len(grades) == len(made.students) + 1
-    given = {row["student"] for row in grades if row[WRITTEN[0]].replace(",", ".") == "0.25"}
+    given = {row["platform_id"] for row in grades if row[WRITTEN[0]].replace(",", ".") == "0.25"}
     assert marked and given == set(marked)
 
     # Like Excel, Python keeps a file that it has open from being replaced.
