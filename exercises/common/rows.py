@@ -112,6 +112,13 @@ def _with_new_labels(case: tuple[Any, ...], pair: Any) -> tuple[Floats, Ints]:
 
 def find_rows(rows: Floats, X: Floats) -> Ints:
     """Each row's index in `X`, to float32 precision, or -1. The rows of `X` are distinct."""
+    if 0 < len(X) <= len(rows) and np.array_equal(rows[: len(X)], X):
+        # As most over-samplers return them, which spares the search for these.
+        return np.concatenate([np.arange(len(X)), _search(rows[len(X) :], X)])
+    return _search(rows, X)
+
+
+def _search(rows: Floats, X: Floats) -> Ints:
     # Sorting along one slanted direction leaves a row about one candidate to be compared with.
     direction = np.sqrt(np.arange(2.0, X.shape[1] + 2))
     slack = _RELATIVE * np.abs(X) + _ABSOLUTE

@@ -1,6 +1,6 @@
 """Check the α of interpolated points: drawn afresh, uniform, and one per point or per column."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -24,6 +24,7 @@ _READING_ERROR = 2e-3
 _BINS = 20
 # How near a guess from the other columns counts as the same α, or as a similar one.
 _SAME, _SIMILAR = 0.02, 0.2
+_FIXED_VALUES = (0, 0.5, 1)
 # Beyond this many columns, those at the ends are tested: they are the ones that code sets apart.
 _FEW_COLUMNS = 8
 
@@ -130,15 +131,12 @@ def dependent_alpha(pairs: Pairs, risk: float) -> Fault | None:
     for column in range(width) if width <= _FEW_COLUMNS else (0, 1, width - 1):
         rows = is_usable & known[:, column]
         own = pairs.alphas[rows, column]
-        slugs, hows, lows, highs = zip(
-            *_guesses(pairs.alphas[rows], weights[rows], column), strict=True
-        )
-        low, high = np.array(lows), np.array(highs)
+        guesses, low, high = _guesses(pairs.alphas[rows], weights[rows], column)
         chances = high.clip(0, 1) - low.clip(0, 1) + _HUNDREDTH + 2 * _READING_ERROR
         seen = ((low <= own) & (own <= high)).sum(axis=1)
-        due = np.nansum(chances.clip(max=1), axis=1) + unsure
+        due = np.fmax(chances.clip(max=1), 0).sum(axis=1) + unsure
         counts.append([seen, due, (~np.isnan(chances)).sum(axis=1)])
-        tests += [(column, *guess) for guess in zip(slugs, hows, strict=True)]
+        tests += [(column, *guess) for guess in guesses]
     hits, dues, totals = np.hstack(counts)
     worst = most_surprising(surprise(hits, dues, totals + unsure, 1) * (hits > dues), risk)
     if worst is None:
@@ -151,28 +149,31 @@ def dependent_alpha(pairs: Pairs, risk: float) -> Fault | None:
 
 def _guesses(
     alphas: Floats, weights: Floats, column: int
-) -> Iterator[tuple[str, Text, Floats, Floats]]:
-    """Guesses at one column's α: a slug, a wording, and the two ends of each point's interval."""
-
-    def around(centres: Floats, reach: float) -> tuple[Floats, Floats]:
-        return centres - reach, centres + reach
-
-    for value in (0, 0.5, 1):
-        fixed = np.full(len(alphas), value)
-        yield "alpha-not-uniform", _FIXED.fill(value=value), *around(fixed, _SAME)
-    slug, others = "alpha-not-independent", alphas.copy()
+) -> tuple[list[tuple[str, Text]], Floats, Floats]:
+    """Guesses at one column's α: their slugs and wordings, and each point's interval under each."""
+    others = alphas.copy()
     others[:, column] = np.nan
     known = ~np.isnan(others)
-    for other in np.flatnonzero(known.sum(axis=0) >= _FEWEST_VALUES).tolist():
-        yield slug, _COPIED.fill(column=other), *around(others[:, other], _SAME)
-        yield slug, _MIRRORED.fill(column=other), *around(1 - others[:, other], _SAME)
+    sources = np.flatnonzero(known.sum(axis=0) >= _FEWEST_VALUES)
+    copies = others.T[sources]
     # The second mean is the α of the point's projection on the segment.
-    for shares in (known, known * weights):
-        mean = np.nansum(others * shares, axis=1) / shares.sum(axis=1)
-        yield slug, _AVERAGED, *around(mean, _SAME)
-        yield slug, _AVERAGED, *around(mean, _SIMILAR)
-    lowest, highest = np.fmin.reduce(others, axis=1), np.fmax.reduce(others, axis=1)
-    yield slug, _BETWEEN, lowest, highest
+    filled = np.where(known, others, 0)
+    means = [
+        (filled * shares).sum(axis=1) / shares.sum(axis=1) for shares in (known, known * weights)
+    ]
+    fixed = np.outer(_FIXED_VALUES, np.ones(len(alphas)))
+    centres = np.vstack([fixed, copies, 1 - copies, means, means])
+    reaches = np.repeat([_SAME, _SIMILAR], [len(centres) - len(means), len(means)])[:, None]
+    low = np.vstack([centres - reaches, np.fmin.reduce(others, axis=1)])
+    high = np.vstack([centres + reaches, np.fmax.reduce(others, axis=1)])
+    return _wordings(tuple(sources.tolist())), low, high
+
+
+@lru_cache(maxsize=64)
+def _wordings(sources: tuple[int, ...]) -> list[tuple[str, Text]]:
+    fixed = [("alpha-not-uniform", _FIXED.fill(value=value)) for value in _FIXED_VALUES]
+    copied = [text.fill(column=source) for text in (_COPIED, _MIRRORED) for source in sources]
+    return fixed + [("alpha-not-independent", how) for how in (*copied, *[_AVERAGED] * 4, _BETWEEN)]
 
 
 def on_segments(pairs: Pairs) -> bool:

@@ -43,7 +43,12 @@ def has_ended(pid: int) -> bool:
 
 
 def _status(task: Path) -> list[bytes]:
-    return (task / "stat").read_bytes().rpartition(b")")[2].split()
+    # It is read after every reply, where a file object would double the cost.
+    descriptor = os.open(f"{task}/stat", os.O_RDONLY)
+    try:
+        return os.read(descriptor, 4096).rpartition(b")")[2].split()
+    finally:
+        os.close(descriptor)
 
 
 def _has_awake_thread(process: Path) -> bool:

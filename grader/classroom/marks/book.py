@@ -102,6 +102,8 @@ class Marks:
         return [row.student for row in rows]
 
     def _select(self, **wanted: str) -> list[Row]:
+        if not file.exists(self._folder):
+            return []
         with file.reading(self._folder) as database:
             return list(tables.select(database, "marks", **wanted))
 

@@ -82,10 +82,15 @@ def writing(folder: Path) -> Iterator[sqlite3.Connection]:
         database.execute("COMMIT")
 
 
+def exists(folder: Path) -> bool:
+    """False before the first mark. A file that was lost is refused."""
+    _refuse_if_lost(folder)
+    return (folder / FILE).exists()
+
+
 def copy_of(folder: Path) -> sqlite3.Connection:
     """Somebody else's marks, in memory and in today's format. Their folder is only read."""
-    _refuse_if_lost(folder)
-    if not (folder / FILE).exists():
+    if not exists(folder):
         return tables.empty_database()
     with _explained(folder), closing(_open(folder / FILE, "ro")) as theirs:
         if _format_of(theirs, folder) < tables.FORMAT:
@@ -139,8 +144,7 @@ def _set_aside(file: Path) -> Path | None:
 
 
 def _connect(folder: Path) -> sqlite3.Connection:
-    _refuse_if_lost(folder)
-    if not (folder / FILE).exists():
+    if not exists(folder):
         return tables.empty_database()
     with _explained(folder):
         with closing(_open(folder / FILE, "rw")) as database:

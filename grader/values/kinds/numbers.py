@@ -77,6 +77,8 @@ def _is_close(given: Any, expected: Any, how: Comparison) -> bool:
         return False
     if isinstance(expected, int) and isinstance(given, int):
         return abs(given - expected) <= how.absolute
+    if isinstance(expected, int) and isinstance(given, float) and abs(expected) < 2**52:
+        return abs(given - expected) <= how.absolute
     if isinstance(expected, int):
         # As a float, a large integer would equal its neighbours.
         finite = cmath.isfinite(given) and abs(given.imag) <= how.absolute
@@ -95,7 +97,7 @@ def far_apart(given: NDArray[Any], expected: NDArray[Any], how: Comparison) -> N
         pairs = zip(given.ravel().tolist(), expected.ravel().tolist(), strict=True)
         far = [differ(one, other, how) is not None for one, other in pairs]
         return np.array(far, dtype=bool).reshape(expected.shape)
-    if expected.dtype == bool:
+    if expected.dtype == bool or np.array_equal(given, expected):
         return np.asarray(given != expected)
     relative = how.relative if expected.dtype.kind in "fc" else 0.0
     with np.errstate(all="ignore"):
