@@ -19,10 +19,10 @@ ASSIGNMENT = replace(ASSIGNMENT, sections={**FOREWORD, **ASSIGNMENT.sections})
 """
 
 
-@pytest.mark.parametrize(("name", "lang"), [("td.py", "fr"), ("td.ipynb", "en")])
-def test_the_solution_earns_full_marks(grader, check, tmp_path, name, lang):
-    assert grader("solution", tmp_path / name, "--lang", lang).returncode == 0
-    checked = check(tmp_path / name, "--from-scratch")
+def test_the_solution_earns_full_marks(grader, check, tmp_path):
+    """As a script. `validate` grades it as a notebook."""
+    assert grader("solution", tmp_path / "td.py", "--lang", "fr").returncode == 0
+    checked = check(tmp_path / "td.py", "--from-scratch")
     assert checked.statuses == {
         e.id: "review" if isinstance(e, Written) else "passed" for e in BUILT_IN.exercises.values()
     }
