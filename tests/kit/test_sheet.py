@@ -27,7 +27,7 @@ def test_the_solution_earns_full_marks(grader, check, tmp_path):
         e.id: "review" if isinstance(e, Written) else "passed" for e in BUILT_IN.exercises.values()
     }
     assert checked.process.returncode == 0
-    assert "@solution" not in (tmp_path / name).read_text(encoding="utf-8")
+    assert "@solution" not in (tmp_path / "td.py").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("lang", ["fr", "en"])
