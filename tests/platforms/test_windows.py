@@ -139,5 +139,5 @@ def test_a_class_goes_from_the_download_to_the_export(instructor, grader, browse
     hold = "f = open('windows/export/grades.xlsx'); print(flush=True); input()"
     with instructor.start("-c", hold, cwd=tmp_path) as excel:
         excel.stdout.readline()
-        assert "grades.xlsx" in instructor.grader(*export, "--scale", 10, cwd=tmp_path, status=2)
+        assert "grades.xlsx" in instructor.grader(*export, "--step", 1, cwd=tmp_path, status=2)
     assert {file: file.read_bytes() for file in folder.rglob("*.*")} == before
