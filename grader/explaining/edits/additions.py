@@ -68,7 +68,7 @@ def guards(scope: Scope) -> Edits:
             exits["continue"] = 1.5
         for test, rarity in tests.items():
             for leave, cost in exits.items():
-                splice = scope.before(statement, f"{scope.indent(statement)}if {test}: {leave}\n")
+                splice = scope.line_before(statement, f"if {test}: {leave}")
                 yield Edit(rarity + cost, kinds.NO_GUARD, statement.lineno, (splice,))
 
 
@@ -94,14 +94,14 @@ def first_values(scope: Scope) -> Edits:
             values += [f"len({name})" for name in scope.holding(first, *COLLECTIONS)]
             for value in values:
                 assert unset
-                splice = scope.before(first, f"{scope.indent(first)}{unset[1]} = {value}\n")
+                splice = scope.line_before(first, f"{unset[1]} = {value}")
                 yield Edit(2.5, kinds.NO_START, first.lineno, (splice,))
 
 
 def conditions(scope: Scope) -> Edits:
     """A statement in a loop runs on every turn, and should on some only."""
     for statement in filter(scope.has_own_lines, scope.statements):
-        if not any(isinstance(node, ast.For | ast.While) for node in scope.around(statement)):
+        if not scope.loops_around(statement):
             continue
         code = scope.code(statement)
         match statement:

@@ -98,11 +98,11 @@ def missing_subscripts(scope: Scope) -> Edits:
 
 def positions_in_a_subset(scope: Scope) -> Edits:
     """Positions among the rows that a selection kept, used as positions among them all."""
-    selections = {
-        scope.code(node.slice): node.slice
+    selections = dict.fromkeys(
+        scope.code(node.slice)
         for node in scope.expressions
         if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Compare)
-    }
+    )
     tables = [f"{scope.numpy}.flatnonzero({mask})" for mask in selections] if scope.numpy else []
     for statement in scope.statements if scope.has_arrays else ():
         match statement:

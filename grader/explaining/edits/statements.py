@@ -16,7 +16,7 @@ def assignments(scope: Scope) -> Edits:
     for statement in scope.statements:
         match statement:
             case ast.Assign([target], value):
-                if any(isinstance(node, _LOOPS) for node in scope.around(statement)):
+                if scope.loops_around(statement):
                     for operator, cost in (("+=", 2), ("-=", 3.5), ("*=", 3)):
                         yield scope.put_operator(target, value, operator, kinds.ASSIGNMENT, cost)
                     text = f"{scope.code(target)}.append({scope.code(value)})"
@@ -62,7 +62,7 @@ def _unused(scope: Scope, statement: ast.stmt, value: ast.expr) -> Edits:
     code = scope.code(value)
     if not _changed_in_place(scope, value):
         yield scope.put(statement, f"return {code}", kinds.UNUSED, 2)
-        names = (node.id for node in ast.walk(value) if isinstance(node, ast.Name))
+        names = (node.id for node in names_in(value))
         for name in dict.fromkeys(name for name in names if name in scope.variables(value)):
             yield scope.put(statement, f"{name} = {code}", kinds.UNUSED, 1.5)
     match value:
@@ -87,7 +87,7 @@ def _changed_in_place(scope: Scope, value: ast.expr | None) -> str | None:
 
 def jumps(scope: Scope) -> Edits:
     for statement in scope.statements:
-        is_looped = any(isinstance(node, _LOOPS) for node in scope.around(statement))
+        is_looped = bool(scope.loops_around(statement))
         if isinstance(statement, ast.Break | ast.Continue | ast.Pass | ast.Return) and is_looped:
             cost = 3.5 if isinstance(statement, ast.Return) else 1.5
             for jump in ("break", "continue"):
@@ -123,7 +123,7 @@ def _branches(scope: Scope, statement: ast.If | ast.While, is_looped: bool) -> E
     if word != "while" and is_looped:
         for last in (*statement.body[-1:], *statement.orelse[-1:]):
             if scope.has_own_lines(last) and not isinstance(last, ast.Return | ast.Break):
-                splice = scope.after(last, f"{scope.indent(last)}break\n")
+                splice = scope.line_after(last, "break")
                 yield Edit(3, kinds.FLOW, last.lineno, (splice,))
 
 
