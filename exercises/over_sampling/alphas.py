@@ -118,7 +118,7 @@ def dependent_alpha(pairs: Pairs, risk: float) -> Fault | None:
     """Where a point's columns do not share one α, none of them may be guessed from the others."""
     width = pairs.X.shape[1]
     # In the plane, too many points lie in several boxes.
-    if width == 2 or len(pairs.points) < _FEWEST_VALUES or on_segments(pairs):
+    if width == 2 or len(pairs.points) < _FEWEST_VALUES or pairs.on_segments:
         return None
     # A point that lies in two boxes has no sure α. It is counted as a guess that chance got right.
     is_sure = (pairs.inside == (pairs.same_as[:, None] == pairs.origin)).all(axis=0)
@@ -151,7 +151,7 @@ def _guesses(
     alphas: Floats, weights: Floats, column: int
 ) -> tuple[list[tuple[str, Text]], Floats, Floats]:
     """Guesses at one column's α: their slugs and wordings, and each point's interval under each."""
-    others = alphas.copy()
+    others = alphas.copy(order="F")
     others[:, column] = np.nan
     known = ~np.isnan(others)
     sources = np.flatnonzero(known.sum(axis=0) >= _FEWEST_VALUES)
@@ -159,7 +159,7 @@ def _guesses(
     # The second mean is the α of the point's projection on the segment.
     filled = np.where(known, others, 0)
     means = [
-        (filled * shares).sum(axis=1) / shares.sum(axis=1) for shares in (known, known * weights)
+        (filled * shares).sum(axis=1) / shares.sum(axis=1) for shares in (known, known * np.asfortranarray(weights))
     ]
     fixed = np.outer(_FIXED_VALUES, np.ones(len(alphas)))
     centres = np.vstack([fixed, copies, 1 - copies, means, means])
@@ -174,12 +174,6 @@ def _wordings(sources: tuple[int, ...]) -> list[tuple[str, Text]]:
     fixed = [("alpha-not-uniform", _FIXED.fill(value=value)) for value in _FIXED_VALUES]
     copied = [text.fill(column=source) for text in (_COPIED, _MIRRORED) for source in sources]
     return fixed + [("alpha-not-independent", how) for how in (*copied, *[_AVERAGED] * 4, _BETWEEN)]
-
-
-def on_segments(pairs: Pairs) -> bool:
-    """Whether a point's coordinates share one α."""
-    spreads = np.fmax.reduce(pairs.alphas, axis=1) - np.fmin.reduce(pairs.alphas, axis=1)
-    return bool((spreads < _HUNDREDTH).sum() > len(spreads) / 2)
 
 
 def _known(values: Floats) -> Floats:

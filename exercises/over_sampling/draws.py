@@ -65,8 +65,10 @@ _ONE_PARTNER = Text(
 
 def one_point_repeated(pairs: Pairs) -> Fault | None:
     points = pairs.points
+    if len(points) < _FEWEST_ALIKE or (points[-1] != points[0]).any():
+        return None
     # A mistaken scheme may have a single start, which is its own partner.
-    if len(points) < _FEWEST_ALIKE or (points != points[0]).any() or not pairs.spans.any():
+    if (points != points[0]).any() or not pairs.spans.any():
         return None
     message = _ALL_ALIKE.fill(total=len(points), row=pairs.trial.given.places[0])
     marks = Marks(new=np.ones(len(points), dtype=bool), cited_new=[0])

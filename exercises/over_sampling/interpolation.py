@@ -123,7 +123,7 @@ def _variant(large: Pairs, exact: bool) -> str:
     # Borderline-SMOTE's named schemes have too many two-way pairs to tell how starts were taken.
     if exact or large.slug:
         starts = ""
-    shape = "segment" if alphas.on_segments(large) else "box"
+    shape = "segment" if large.on_segments else "box"
     return "-".join(filter(None, (large.slug, starts, shape)))
 
 

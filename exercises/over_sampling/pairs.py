@@ -13,6 +13,7 @@ from grader.author import Trial
 
 # Across less than this, the rounding of a coordinate hides its α.
 _SHORTEST_SPAN = 0.05
+_SAME_ALPHA = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,9 +64,10 @@ class Pairs:
         centres = self.X[self.starts] + self.spans / 2
         reaches = np.abs(self.spans) / 2 + self._tolerance
         # Two cheap tests leave few couples to compare in every column.
-        inside = np.abs(self.points[:, 0] - centres[:, :1]) <= reaches[:, :1]
+        first = self.points[:, 0].copy()
+        inside = (first >= (centres - reaches)[:, :1]) & (first <= (centres + reaches)[:, :1])
         inside &= self._in_own_columns
-        pair, point = np.nonzero(inside)
+        pair, point = np.divmod(np.flatnonzero(inside), max(len(first), 1))
         inside[pair, point] = (np.abs(self.points[point] - centres[pair]) <= reaches[pair]).all(1)
         return np.asarray(inside)
 
@@ -94,7 +96,15 @@ class Pairs:
     def alphas(self) -> Floats:
         """Each point's way from start to partner, by column. NaN where the two hardly differ."""
         spans = np.where(np.abs(self.spans) > _SHORTEST_SPAN, self.spans, np.nan)
-        return np.asarray((self.points - self.X[self.starts[self.origin]]) / spans[self.origin])
+        alphas = (self.points - self.X[self.starts[self.origin]]) / spans[self.origin]
+        # Stored by column, since numpy is slow to reduce each of many short rows.
+        return np.asfortranarray(alphas)
+
+    @cached_property
+    def on_segments(self) -> bool:
+        """Whether a point's coordinates share one α."""
+        spreads = np.fmax.reduce(self.alphas, axis=1) - np.fmin.reduce(self.alphas, axis=1)
+        return bool((spreads < _SAME_ALPHA).sum() > len(spreads) / 2)
 
     def at_their_count(self) -> "Pairs":
         """The same shares, of as many points as were made."""
@@ -133,7 +143,7 @@ class Pairs:
     def _possible_starts(self) -> Mask:
         """By start and point: whether one of the start's pairs holds the point."""
         _, first = np.unique(self.starts, return_index=True)
-        return np.asarray(np.logical_or.reduceat(self.inside, first))
+        return np.array([pairs.any(axis=0) for pairs in np.split(self.inside, first[1:])])
 
     @cached_property
     def _tolerance(self) -> float:

@@ -12,12 +12,14 @@ from grader.judging.near_misses import with_credit, with_edges
 from grader.judging.rules import judge_rules
 from grader.judging.typed import judge_typed
 from grader.judging.verdicts import gave_nothing, verdict
-from grader.model.calls import Outcome
+from grader.model.calls import Calls, Outcome
 from grader.model.exercises import Choice, Function, Value
 from grader.model.judges import Close
 from grader.model.key import KeyEntry
 from grader.model.results import ExerciseResult, Failure
 from grader.text import Text
+
+_MOST_REMEMBERED = 32
 
 _NOT_JUDGED = Text(
     fr="Réponse bien lue. Ce kit ne dit pas si elle est juste.",
@@ -32,6 +34,15 @@ _NOT_FITTED = Text(
     fr="Ce que le modèle apprend n'y est pas : a-t-il été ajusté, avec sa méthode `fit` ?",
     en="What the model learns is not there: was it fitted, with its `fit` method?",
 )
+
+
+def judge_calls(
+    exercise: Function | Value | Choice, entry: KeyEntry, calls: Calls
+) -> ExerciseResult:
+    result = entry.verdicts.get(calls.digest) or judge(exercise, entry, calls.outcomes)
+    if calls.digest and len(entry.verdicts) < _MOST_REMEMBERED:
+        entry.verdicts[calls.digest] = result
+    return result
 
 
 def judge(

@@ -8,7 +8,7 @@ from grader.judging.behaviour import digest
 from grader.judging.close import read_outcomes
 from grader.judging.halts import forced_verdict
 from grader.judging.near_misses import with_credit
-from grader.judging.outcomes import judge
+from grader.judging.outcomes import judge, judge_calls
 from grader.judging.pasting import with_code
 from grader.judging.small_cases import on_a_small_case
 from grader.judging.verdicts import gave_nothing
@@ -36,7 +36,7 @@ def assess(exercise: Function | Value | Choice, entry: KeyEntry, callee: Callee)
         if isinstance(exercise, Function):
             return with_code(forced, exercise, entry, callee, calls)
         return forced
-    result = judge(exercise, entry, calls.outcomes)
+    result = judge_calls(exercise, entry, calls)
     if result.status in ("passed", "review"):
         return result
     if not isinstance(exercise, Function):

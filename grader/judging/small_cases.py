@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from grader.judging.outcomes import judge
+from grader.judging.outcomes import judge_calls
 from grader.judging.pasting import with_code
 from grader.model.calls import Callee
 from grader.model.exercises import Function
@@ -24,7 +24,7 @@ def on_a_small_case(
         if not calls.outcomes:
             break
         try:
-            shown = judge(exercise, small, calls.outcomes)
+            shown = judge_calls(exercise, small, calls)
         except Exception:  # A rule may count on the usual cases, whose example then stays.
             continue
         if shown.example and _fail_alike(result, shown):

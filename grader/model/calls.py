@@ -37,6 +37,9 @@ class Calls:
     by_position: bool = False
     # What the global generators were seeded with before the first case.
     seed: int = 0
+    # A digest of all that the outcomes were read from. Empty where no two students would share
+    # it: a call raised, or rules judge results that may be random.
+    digest: bytes = b""
 
 
 class Callee(Protocol):

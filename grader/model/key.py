@@ -7,6 +7,7 @@ from typing import Any
 
 from grader.model.calls import Outcome
 from grader.model.judges import Case
+from grader.model.results import ExerciseResult
 from grader.text import Text
 from grader.values import wire
 
@@ -54,6 +55,11 @@ class KeyEntry:
     @cached_property
     def encoded_cases(self) -> bytes:
         return wire.encode_exact(self.cases)
+
+    @cached_property
+    def verdicts(self) -> dict[bytes, ExerciseResult]:
+        """Those already given, by the digest of the calls. Much of a class returns the same."""
+        return {}
 
     def explanation(self, slug: str | None) -> Text | None:
         return next((m.text for m in self.mistakes if m.slug == slug and m.text), None)

@@ -9,10 +9,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
+import msgspec
+
 from grader.model.calls import Calls, Outcome
 from grader.model.exercises import Choice, Function, Value
 from grader.model.figures import Image
-from grader.model.judges import Case
+from grader.model.judges import Case, Rules
 from grader.model.key import KeyEntry
 from grader.model.results import Excerpt, Failure
 from grader.running.calls import perform
@@ -56,6 +58,10 @@ class BaseCallee(ABC):
     @property
     def seconds(self) -> float:
         return 0
+
+    @property
+    def _is_by_rules(self) -> bool:
+        return isinstance(self.exercise, Function) and isinstance(self.exercise.judge, Rules)
 
     def call(self, cases: Sequence[Case], seconds: float | None = None) -> Calls:
         request = self.request(cases)._replace(seconds=min(self.seconds, seconds or self.seconds))
@@ -102,6 +108,7 @@ class BaseCallee(ABC):
             library_called=reply.library_called,
             forbidden_called=reply.forbidden_called,
             by_position=reply.by_position,
+            digest=b"" if self._is_by_rules else _digest(reply.returned),
         )
 
 
@@ -165,6 +172,12 @@ def outcome_of(returned: Returned, failure_of: Callable[[Raised], Failure]) -> O
     if returned.raised:
         return Outcome(None, failure_of(returned.raised), returned.printed, observed, returned.drew)
     return Outcome(value, None, returned.printed, observed, returned.drew)
+
+
+def _digest(calls: Sequence[Returned]) -> bytes:
+    if any(call.raised for call in calls):
+        return b""
+    return hashlib.sha256(msgspec.msgpack.encode(calls)).digest()
 
 
 @lru_cache(maxsize=256)

@@ -3,17 +3,22 @@
 import marshal
 import re
 import time
+from collections import deque
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import islice, takewhile
 
 from grader.model.exercises import Choice, Exercise, Value
 from grader.model.results import Excerpt, Skipped
 from grader.running.limits import Limits
-from grader.running.messages import Binding, Collect, Reply, Run, RunInModule, TakeFigures
+from grader.running.messages import Binding, Collect, Reply, Run, RunInModule, RunSeveral, TakeFigures
 from grader.running.mishaps import NOT_WRITTEN, TOO_LATE, Mishap, mishap_in, mishap_of
 from grader.running.session import Session
 from grader.submission import Submission
 from grader.submission.statements import Statement
+
+_MOST_BRIEF = 32
+_BRIEF_SECONDS = 0.5
 
 
 class LoadedSubmission:
@@ -35,6 +40,7 @@ class LoadedSubmission:
             if statement.syntax_error
         }
         self._ran: set[Statement] = set()
+        self._one_by_one = False
         self.bindings: dict[str, Binding] = {}
         # The answers whose very value hangs or crashes when it is read.
         self.unreadable: dict[str, Mishap] = {}
@@ -72,14 +78,42 @@ class LoadedSubmission:
     def _start(self) -> bool:
         """Run the file in a new worker. False if a statement ended that worker."""
         self.session.start()
-        for index, statement in enumerate(self.submission.steps):
+        steps = deque(enumerate(self.submission.steps))
+        while steps and self.session.alive:
+            if self._run_brief_ones(steps):
+                continue
+            index, statement = steps.popleft()
             if self._is_worth_running(statement):
                 self._run(index, statement)
             if self.session.alive and self._sketch_of.get(statement, [None])[-1] is statement:
                 self._take_figures(statement)
-            if not self.session.alive:
-                return False
-        return True
+        return self.session.alive
+
+    def _run_brief_ones(self, steps: deque[tuple[int, Statement]]) -> bool:
+        """Take several steps in one exchange, which costs more than they do. False if none was."""
+        brief = list(takewhile(lambda step: self._is_brief(step[1]), islice(steps, _MOST_BRIEF)))
+        if len(brief) < 2 or self._one_by_one or self.has_spent(self.limits.loading):
+            return False
+        seconds = min(_BRIEF_SECONDS, self.limits.late_statement)
+        runs = tuple((self._request(index, s, seconds), s.module) for index, s in brief)
+        reply = self.session.ask(RunSeveral(runs, seconds))
+        if not isinstance(reply, Reply) or reply.out_of_time:
+            # They were not so brief. A new worker finds which one is to blame.
+            self._one_by_one = True
+            self.session.close()
+            return True
+        ran = list(zip(brief, reply.returned, strict=False))
+        for number, ((index, statement), returned) in enumerate(ran, 1):
+            self._ran.add(steps.popleft()[1])
+            if mishap := mishap_in(Reply((returned,)), seconds, self.submission):
+                self.mishaps[statement] = mishap
+            self._note_changes(index, statement, reply.overwritten if number == len(ran) else ())
+        return bool(ran)
+
+    def _is_brief(self, statement: Statement) -> bool:
+        is_ordinary = statement not in self._sketch_of and self._is_worth_running(statement)
+        is_own = self.submission.steps[statement] is self.submission
+        return statement.is_brief and is_ordinary and is_own
 
     def _is_worth_running(self, statement: Statement) -> bool:
         earlier = self.mishaps.get(statement)
@@ -95,18 +129,19 @@ class LoadedSubmission:
             self.mishaps[statement] = TOO_LATE
             return
         self._ran.add(statement)
-        file, code = self.submission.steps[statement], marshal.dumps(statement.code)
-        as_values, in_sketch = self._answers_not_called(statement), statement in self._sketch_of
-        watched = () if statement.is_definition else self._typed
+        file, run = self.submission.steps[statement], self._request(index, statement, seconds)
         reply = self.session.ask(
-            Run(index, code, as_values, seconds, watched, in_sketch)
-            if file is self.submission
-            else RunInModule(file.module, code, seconds)
+            run if file is self.submission else RunInModule(file.module, run.code, seconds)
         )
         if mishap := mishap_in(reply, seconds, self.submission):
             self.mishaps[statement] = TOO_LATE if mishap.out_of_time and seconds < usual else mishap
         if isinstance(reply, Reply):
             self._note_changes(index, statement, reply.overwritten)
+
+    def _request(self, index: int, statement: Statement, seconds: float) -> Run:
+        code, as_values = marshal.dumps(statement.code), self._answers_not_called(statement)
+        watched = () if statement.is_definition else self._typed
+        return Run(index, code, as_values, seconds, watched, statement in self._sketch_of)
 
     def _note_changes(self, index: int, statement: Statement, overwritten: Sequence[str]) -> None:
         """`x = round(x, 2)` in the cell of `x`, or on the next line, is part of the answer."""

@@ -4,7 +4,7 @@ Requests are trusted, and pickled. Replies are not: they are MessagePack of thes
 """
 
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, TypeAlias
 
 from msgspec import Meta
 
@@ -43,6 +43,16 @@ class Run(NamedTuple):
     watched: tuple[str, ...] = ()
     # Whether it is part of a written answer, whose figures are kept.
     in_sketch: bool = False
+
+
+class RunSeveral(NamedTuple):
+    """Run statements that call nothing. Each comes with the module that it imports, if any.
+
+    It stops before a module that is not loaded yet, and after a statement that raises or overwrites.
+    """
+
+    runs: tuple[tuple[Run, str], ...]
+    seconds: float
 
 
 class TakeFigures(NamedTuple):
@@ -107,6 +117,9 @@ class Try(NamedTuple):
     wants_clues: bool = False
     # The cases are small, and what the answer imports is loaded: it needs little memory.
     is_light: bool = False
+
+
+Request: TypeAlias = Run | RunSeveral | RunInModule | TakeFigures | Collect | Call
 
 
 @dataclass(frozen=True)

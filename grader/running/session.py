@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from grader.running.messages import Begin, Call, Collect, Reply, Run, RunInModule, TakeFigures, Try
+from grader.running.messages import Begin, Reply, Request, Try
 from grader.sandbox import Child, Died, Launcher, Overran
 from grader.text import Text
 
@@ -50,7 +50,7 @@ class Session:
         self._child = self._launcher.start(self._files)
         self._child.send(pickle.dumps(self._begin))
 
-    def ask(self, request: Run | RunInModule | TakeFigures | Collect | Call | Try) -> Reply | Death:
+    def ask(self, request: Request | Try) -> Reply | Death:
         assert self._child is not None
         try:
             self._child.send(pickle.dumps(request))

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import numpy as np
 from msgspec.msgpack import encode
 
 from grader.running.calls import is_function, perform, seed_globals
@@ -23,9 +24,11 @@ from grader.running.messages import (
     Call,
     Collect,
     Reply,
+    Request,
     Returned,
     Run,
     RunInModule,
+    RunSeveral,
     TakeFigures,
     Tried,
     Try,
@@ -34,6 +37,7 @@ from grader.running.recorder import Recorder
 from grader.running.surroundings import OWN_PACKAGE, fix_entropy, generator_rewinds, new_namespace
 from grader.running.trying import Trying
 from grader.sandbox import Channel, OutOfTime, little_memory, soft_limit
+from grader.values import wire
 
 
 def main(channel: Channel) -> None:
@@ -55,6 +59,13 @@ def main(channel: Channel) -> None:
         channel.send(encode(reply))
 
 
+def rehearse() -> None:
+    """Before any fork, so that no worker has to fill the caches behind a call and its values."""
+    cases = wire.encode_exact([(1, 0.5, "", [True], {0: (1,)}, np.zeros(1), np.zeros(1, int))] * 9)
+    request = Call("", tuple("abcdefg"), cases, 0, 1)
+    encode(perform(request, lambda *case: case, Recorder({}, None, OutOfTime), []))
+
+
 class _Worker:
     def __init__(self, begin: Begin) -> None:
         root = Path.cwd()
@@ -74,11 +85,11 @@ class _Worker:
         fix_entropy()
         seed_globals(begin.seed)
 
-    def serve(
-        self, request: Run | RunInModule | TakeFigures | Collect | Call, returned: list[Returned]
-    ) -> Reply:
+    def serve(self, request: Request, returned: list[Returned]) -> Reply:
         if isinstance(request, Run):
             return self.run(request)
+        if isinstance(request, RunSeveral):
+            return self.run_several(request, returned)
         if isinstance(request, RunInModule):
             return self.run_in_module(request)
         if isinstance(request, TakeFigures):
@@ -112,6 +123,17 @@ class _Worker:
             for name in self.displaced:
                 if callable(value := self.namespace.get(name)) or isinstance(value, ModuleType):
                     self.displaced[name] = value
+
+    def run_several(self, request: RunSeveral, returned: list[Returned]) -> Reply:
+        reply = Reply()
+        for run, module in request.runs:
+            if module and module not in sys.modules:
+                break
+            reply = self.run(run)
+            returned += reply.returned
+            if reply.overwritten or reply.returned[0].raised:
+                break
+        return Reply(tuple(returned), overwritten=reply.overwritten)
 
     def take_figures(self) -> Reply:
         sketchbook, self.sketchbook = self.sketchbook, None

@@ -30,6 +30,7 @@ def preload(modules: Iterable[str]) -> None:
             import_module(name)
     with suppress(Exception):  # It only saves time later.
         warm_up()
+        import_module("grader.running.worker").rehearse()
     gc.freeze()
     gc.enable()
 

@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+if sys.platform != "win32":
+    import resource
+
 MB = 2**20
 MEMORY = 2048 * MB
 THREADS = 200
@@ -45,8 +48,6 @@ def limit_this_process(memory: int) -> None:
     """Set the limits that the kernel enforces by itself. The supervisor watches the others."""
     if sys.platform == "win32":
         return
-    import resource
-
     wanted = {
         resource.RLIMIT_FSIZE: FILE_SIZE,
         resource.RLIMIT_NOFILE: OPEN_FILES,
@@ -70,8 +71,6 @@ def little_memory() -> Iterator[None]:
     if sys.platform != "linux":
         yield
         return
-    import resource
-
     usual = resource.getrlimit(resource.RLIMIT_AS)
     with suppress(OSError, ValueError):
         resource.setrlimit(resource.RLIMIT_AS, (_mapped_bytes() + _FOR_EDITED_CODE, usual[1]))

@@ -18,7 +18,7 @@ def cpu_clock(pid: int) -> int:
 
 
 def usage(pid: int) -> Usage | None:
-    process = Path(f"/proc/{pid}")
+    process = f"/proc/{pid}"
     try:
         status = _status(process)
         if status[_STATE] in _ENDED:
@@ -36,13 +36,13 @@ def usage(pid: int) -> Usage | None:
 def has_ended(pid: int) -> bool:
     """With all its threads: the main one may end alone."""
     try:
-        status = _status(Path(f"/proc/{pid}"))
+        status = _status(f"/proc/{pid}")
     except (FileNotFoundError, ProcessLookupError):
         return True
     return status[_STATE] in _ENDED and int(status[_THREADS]) <= 1
 
 
-def _status(task: Path) -> list[bytes]:
+def _status(task: Path | str) -> list[bytes]:
     # It is read after every reply, where a file object would double the cost.
     descriptor = os.open(f"{task}/stat", os.O_RDONLY)
     try:
@@ -51,8 +51,8 @@ def _status(task: Path) -> list[bytes]:
         os.close(descriptor)
 
 
-def _has_awake_thread(process: Path) -> bool:
-    for task in (process / "task").iterdir():
+def _has_awake_thread(process: str) -> bool:
+    for task in Path(process, "task").iterdir():
         with suppress(FileNotFoundError, ProcessLookupError):
             if _status(task)[_STATE] in _AWAKE:
                 return True

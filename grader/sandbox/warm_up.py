@@ -7,10 +7,20 @@ def warm_up() -> None:
     if "matplotlib" in sys.modules:
         import matplotlib.font_manager  # noqa: F401
     if "sklearn.neighbors" in sys.modules:
-        import numpy as np
-        from sklearn.neighbors import KNeighborsClassifier
+        _use_estimators()
 
-        # This finds the thread pools, and imports what checking an array needs.
-        points = np.eye(20)
-        for algorithm in ("brute", "kd_tree"):
-            KNeighborsClassifier(algorithm=algorithm).fit(points, np.arange(20) % 2).predict(points)
+
+def _use_estimators() -> None:
+    """This finds the thread pools, and fills the caches behind the checks of their arguments."""
+    import numpy as np
+    from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
+
+    points, labels = np.eye(20), (np.arange(20) < 8).astype(int)
+    for algorithm in ("brute", "kd_tree"):
+        KNeighborsClassifier(algorithm=algorithm).fit(points, labels).predict(points)
+        NearestNeighbors(algorithm=algorithm).fit(points).kneighbors(points)
+    if imblearn := sys.modules.get("imblearn"):
+        imblearn.over_sampling.SMOTE(sampling_strategy=1.0, random_state=0).fit_resample(
+            points, labels
+        )
+        imblearn.under_sampling.TomekLinks().fit_resample(points, labels)

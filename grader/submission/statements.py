@@ -59,6 +59,8 @@ class Statement:
     is_definition: bool = False
     # It is as the starter left it: it holds no answer.
     is_stub: bool = False
+    # An import, a function's definition or an assignment, which neither calls nor loops.
+    is_brief: bool = False
 
     @cached_property
     def fills(self) -> frozenset[str]:
@@ -183,6 +185,7 @@ def _statement(piece: ast.stmt | Broken, shown: str | None, cell: Cell, flags: i
                 module=_module(piece),
                 is_definition=isinstance(piece, _DEFINITIONS),
                 is_stub=_is_stub(piece),
+                is_brief=_is_brief(piece),
             )
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             line, message = getattr(error, "lineno", 0) or first, getattr(error, "msg", str(error))
@@ -219,6 +222,14 @@ def _module(node: ast.stmt) -> str:
         case ast.Import([ast.alias(name)]) | ast.ImportFrom(str(name), level=0):
             return name
     return ""
+
+
+def _is_brief(node: ast.stmt) -> bool:
+    match node:
+        case ast.FunctionDef(args=evaluated, decorator_list=[]) | ast.Assign(value=evaluated):
+            parts = ast.walk(evaluated)
+            return not any(isinstance(part, ast.Call | ast.comprehension) for part in parts)
+    return bool(_module(node))
 
 
 def _is_stub(node: ast.stmt) -> bool:
