@@ -159,7 +159,8 @@ def _guesses(
     # The second mean is the α of the point's projection on the segment.
     filled = np.where(known, others, 0)
     means = [
-        (filled * shares).sum(axis=1) / shares.sum(axis=1) for shares in (known, known * np.asfortranarray(weights))
+        (filled * shares).sum(axis=1) / shares.sum(axis=1)
+        for shares in (known, known * np.asfortranarray(weights))
     ]
     fixed = np.outer(_FIXED_VALUES, np.ones(len(alphas)))
     centres = np.vstack([fixed, copies, 1 - copies, means, means])

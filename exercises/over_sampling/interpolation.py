@@ -137,7 +137,9 @@ def _known_schemes(trials: Sequence[Trial], exact: bool) -> list[str]:
     fits = [
         (sum(pairs.log_likelihood() for pairs in scheme), scheme[0].slug)
         for scheme in wrong_schemes(trials)
-        if not _fault(scheme, exact, _NAMING_RISK)
+        # The first test is one of the second's, and far cheaper than those before it.
+        if not draws.too_many_copies(scheme[-1], _NAMING_RISK)
+        and not _fault(scheme, exact, _NAMING_RISK)
     ]
     best = max((likelihood for likelihood, _ in fits), default=0)
     return [slug for likelihood, slug in fits if likelihood > best - _CLEARLY]

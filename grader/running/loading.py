@@ -11,7 +11,15 @@ from itertools import islice, takewhile
 from grader.model.exercises import Choice, Exercise, Value
 from grader.model.results import Excerpt, Skipped
 from grader.running.limits import Limits
-from grader.running.messages import Binding, Collect, Reply, Run, RunInModule, RunSeveral, TakeFigures
+from grader.running.messages import (
+    Binding,
+    Collect,
+    Reply,
+    Run,
+    RunInModule,
+    RunSeveral,
+    TakeFigures,
+)
 from grader.running.mishaps import NOT_WRITTEN, TOO_LATE, Mishap, mishap_in, mishap_of
 from grader.running.session import Session
 from grader.submission import Submission

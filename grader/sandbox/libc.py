@@ -10,6 +10,9 @@ _SIGKILL = 9
 _CAPABILITY_VERSION_3 = 0x20080522
 _CAP_DAC_OVERRIDE, _CAP_DAC_READ_SEARCH = 1 << 1, 1 << 2
 
+# Together, 800 kB.
+_SMALLEST_BLOCKS = 25_000
+
 
 class _FilterProgram(ctypes.Structure):
     _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
@@ -43,6 +46,13 @@ def drop_privileges() -> None:
     kept = sets[0] & (_CAP_DAC_OVERRIDE | _CAP_DAC_READ_SEARCH)
     _call("capset", header, (ctypes.c_uint32 * 6)(kept, kept))
     _call("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+
+
+def fill_heap_holes() -> None:
+    """Imports leave thousands. A fork that allocated in them would copy a page for each."""
+    allocate = _library().malloc
+    for _ in range(_SMALLEST_BLOCKS):
+        allocate(1)
 
 
 def _call(name: str, *arguments: object) -> int:

@@ -13,7 +13,7 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from grader.sandbox import inside, scratch
+from grader.sandbox import inside, libc, scratch
 from grader.sandbox.channel import Channel
 from grader.sandbox.sandbox import Sandbox
 
@@ -36,6 +36,7 @@ def main(control_descriptor: str, folder: str, memory: str, abi: str, *hidden: s
             (verb, *modules), pipes = request
             if verb == "preload":
                 inside.preload(modules)
+                libc.fill_heap_holes()
             elif verb == "fork":
                 child = _fork(pipes, root / "scratch", sandbox, control)
                 _reply(control, child)
