@@ -3,7 +3,7 @@
 from grader.model.editions import vary
 from grader.model.exercises import Assignment, Choice, Function, Note, Value, Written
 from grader.model.figures import Plot, Table
-from grader.model.judges import Close, Edge, Fault, Misreading, Rules, Trial
+from grader.model.judges import Close, Edge, Fault, Invariance, Misreading, Rules, Trial
 from grader.model.reference import Rubric, facts, mistake, solution
 from grader.text import Text
 
@@ -14,6 +14,7 @@ __all__ = [
     "Edge",
     "Fault",
     "Function",
+    "Invariance",
     "Misreading",
     "Note",
     "Plot",

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from grader.author import Text, mistake
 from reference.common.credit import NEAR_MISS
 
@@ -23,6 +25,12 @@ _LABELS_NOT_RESAMPLED = Text(
     "l'être aussi, à la même place, dans les étiquettes.",
     en="`y_res` still has the length of `y`. Each row added to `X` or taken out of it needs the "
     "same change, at the same place, in the labels.",
+)
+_LABEL_COLUMN_LEFT = Text(
+    fr="La dernière colonne de `X_res` contient encore les étiquettes. Retirez-la : `drop` renvoie "
+    "un nouveau tableau, sans modifier l'ancien.",
+    en="The last column of `X_res` still holds the labels. Take it out: `drop` returns a new "
+    "table, and leaves the old one as it is.",
 )
 _MINUS_ONE_LABELS = Text(
     fr="Vous étiquetez la classe majoritaire -1, comme le TD. Ici, comme dans scikit-learn, elle "
@@ -52,4 +60,15 @@ def output_mistakes(exercise: str, sampler: Callable[..., Any]) -> list[object]:
         rows, labels = sampler(*case)
         return rows, 2 * labels - 1
 
-    return [labels_not_returned, outputs_swapped, labels_not_resampled, minus_one_labels]
+    @mistake(exercise, _LABEL_COLUMN_LEFT, credit=NEAR_MISS)
+    def label_column_left(*case: Any) -> Any:
+        rows, labels = sampler(*case)
+        return np.column_stack([rows, labels]), labels
+
+    return [
+        labels_not_returned,
+        outputs_swapped,
+        labels_not_resampled,
+        minus_one_labels,
+        label_column_left,
+    ]

@@ -64,8 +64,8 @@ class Resampled:
 def read_resampled(case: tuple[Any, ...], value: Any) -> Resampled:
     """The `read` of a sampler whose first argument is `X`.
 
-    It names `labels-not-returned`, `outputs-swapped`, `labels-not-resampled` and
-    `minus-one-labels`.
+    It names `labels-not-returned`, `outputs-swapped`, `labels-not-resampled`,
+    `label-column-left` and `minus-one-labels`.
     """
     X = case[0]
     columns = X.shape[1]
@@ -81,6 +81,9 @@ def read_resampled(case: tuple[Any, ...], value: Any) -> Resampled:
         raise Fault(_SWAPPED, "outputs-swapped", mend=lambda _, pair: pair[::-1])
     if not rows.size and not labels.size:
         rows, labels = np.empty((0, columns)), np.empty(0)
+    if rows.shape == (labels.size, columns + 1) and np.array_equal(rows[:, -1], labels.ravel()):
+        message = _WRONG_SHAPE.fill(columns=columns)
+        raise Fault(message, "label-column-left", mend=_without_last_column)
     if rows.shape[1:] != (columns,) or labels.squeeze().ndim > 1:
         raise Fault(_WRONG_SHAPE.fill(columns=columns))
     labels = labels.ravel()
@@ -104,6 +107,10 @@ def _with_labels(case: tuple[Any, ...], value: Any) -> tuple[Floats, Ints]:
     rows = np.asarray(value, dtype=float)
     source = find_rows(rows, X)
     return rows, np.where(source >= 0, y[source], 1)
+
+
+def _without_last_column(_: tuple[Any, ...], pair: Any) -> tuple[Floats, Any]:
+    return np.asarray(pair[0], dtype=float)[:, :-1], pair[1]
 
 
 def _with_new_labels(case: tuple[Any, ...], pair: Any) -> tuple[Floats, Ints]:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from exercises.common.details import MEASURE_DETAILS, NUMBER_DETAILS
+from exercises.common.invariances import ANY_ORDER, SUM, proportion_of
 from exercises.common.labels import minus_one_labels, numbers_in
 from exercises.common.predictions import edge_if_a_cell_is_empty, predictions
 from exercises.numbers import POSITIVE_PERCENT
@@ -104,6 +105,7 @@ cell, or in its format, keeps half of the points, unless grading is strict.""",
     judge=Close(read=_read_counts),
     misreadings=(minus_one_labels(0, 1),),
     libraries=("sklearn.metrics",),
+    invariances=(ANY_ORDER, SUM),
 )
 
 BALANCED_ACCURACY = Function(
@@ -129,6 +131,7 @@ negatives that are).""",
     ),
     cases=_matrices,
     libraries=("sklearn.metrics",),
+    invariances=(proportion_of(4),),
 )
 
 BA_ALL_NEGATIVE = Value(
@@ -174,6 +177,7 @@ It is 0 when TP = 0, even if precision or recall is then undefined.""",
     ),
     cases=_counts_and_betas,
     libraries=("sklearn.metrics",),
+    invariances=(proportion_of(3),),
 )
 
 EXERCISES = (CONFUSION_COUNTS, BALANCED_ACCURACY, BA_ALL_NEGATIVE, F_MEASURE)

@@ -8,6 +8,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from exercises.common.details import MEASURE_DETAILS
+from exercises.common.invariances import ANY_ORDER, PROPORTION, RANKS_ALONE
 from exercises.common.labels import minus_one_labels
 from exercises.measures.curves import precision_recall_picture, ranking_table, roc_picture
 from grader.author import Edge, Function, Text
@@ -91,7 +92,9 @@ def _rankings_and_k(rng: Generator) -> Iterator[tuple[Any, ...] | Edge]:
     cuts = [5, 2, 1, 3, 6, 1, *rng.integers([3, 12, 6, 20], [7, 20, 12, 60]).tolist(), *[2] * 6]
     cases = [(*ranking, k) for ranking, k in zip(_distinct_scores(rng), cuts, strict=True)]
     # The last ranks, when they hold positives.
-    return _arranged([*cases, *((*_small(rng, 1, 0, 0, 1, 1), k) for k in (4, 5))])
+    cases += [(*_small(rng, 1, 0, 0, 1, 1), k) for k in (4, 5)]
+    # numpy sorts a short array that it is asked to partition, which hides a cut at the wrong end.
+    return _arranged([*cases, (*_large(rng, 600, 200, -2, 2), 40)])
 
 
 def _some_equal_scores(rng: Generator) -> Iterator[Ranking]:
@@ -155,6 +158,7 @@ PRECISION_AT_K = Function(
     picture=ranking_table,
     misreadings=(minus_one_labels(0),),
     libraries=("sklearn.metrics",),
+    invariances=(RANKS_ALONE, ANY_ORDER),
 )
 
 RECALL_AT_K = Function(
@@ -176,6 +180,7 @@ highest scores.""",
     picture=ranking_table,
     misreadings=(minus_one_labels(0),),
     libraries=("sklearn.metrics",),
+    invariances=(RANKS_ALONE, ANY_ORDER),
 )
 
 ROC_AUC = Function(
@@ -199,6 +204,7 @@ the positive has the higher score. **Scores may be equal**: a tied pair counts o
     picture=roc_picture,
     misreadings=(minus_one_labels(0),),
     libraries=("sklearn.metrics",),
+    invariances=(RANKS_ALONE, ANY_ORDER, PROPORTION),
 )
 
 AVERAGE_PRECISION = Function(
@@ -222,6 +228,7 @@ interpolation and no trapezoids.""",
     picture=precision_recall_picture,
     misreadings=(minus_one_labels(0),),
     libraries=("sklearn.metrics",),
+    invariances=(RANKS_ALONE, ANY_ORDER),
 )
 
 EXERCISES = (PRECISION_AT_K, RECALL_AT_K, ROC_AUC, AVERAGE_PRECISION)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from exercises.over_sampling import alphas, draws
 from exercises.over_sampling.added import (
     Marks,
@@ -14,12 +16,16 @@ from exercises.over_sampling.added import (
 from exercises.over_sampling.cases import is_small, is_tagged
 from exercises.over_sampling.chance import RISK
 from exercises.over_sampling.pairs import Pairs, right_schemes, wrong_schemes
+from exercises.over_sampling.stages import faulty_stage
 from grader.author import Fault, Text, Trial
 
 # A mistake is named only if its scheme fits much better than a right one needs to.
 _NAMING_RISK = 1e-4
 # In log-likelihood: twenty times likelier.
 _CLEARLY = 3
+# Fewer would hardly show that the pairs are right.
+_FEWEST_POINTS = 5
+_FEWEST_ZEROS = 3
 
 _STRAYS = Text(
     fr="Pour {count} de vos {total} nouveaux points, dont `X_res[{row}]` = ({point}), aucune paire "
@@ -51,10 +57,13 @@ def points_are_interpolated(trials: Sequence[Trial], exact: bool = False) -> str
         faults.append((scheme, fault))
     slugs = _known_schemes(trials, exact)
     if miscounted:
-        raise replace(miscounted, possible=slugs or _count_alone(right, exact) or _symptom(right))
+        slugs = slugs or _count_alone(right, exact) or _symptom(right)
+        raise replace(miscounted, possible=slugs or _beside_the_count(right, exact))
     # The last trial, where no two pairs can be confused, says which variant was meant.
     _, fault = min(faults, key=lambda tried: _misfit(tried[0][-1]))
-    raise replace(fault, mistake=None, possible=slugs or fault.slugs or _symptom(right))
+    raise replace(
+        fault, mistake=None, possible=slugs or fault.slugs or _symptom(right) or _quotas(right)
+    )
 
 
 def shares_are_rounded_or_drawn(trials: Sequence[Trial]) -> str:
@@ -91,7 +100,7 @@ def _checks(scheme: list[Pairs], exact: bool, risk: float) -> Iterator[Fault | N
     if exact:
         yield from map(draws.missed_quota, scheme)
     yield from (alphas.single_alpha(p) for p in scheme if is_small(p.X) and len(p.points))
-    tagged = [pairs for pairs in scheme if is_tagged(*pairs.trial.args[:2]) and len(pairs.points)]
+    tagged = [pairs for pairs in scheme if _is_tagged(pairs)]
     # Majority rows have no column of their own, so the draws towards them cannot be read back.
     if not any(pairs.head_for_majority() for pairs in tagged):
         yield from map(alphas.reused_alpha, tagged)
@@ -156,13 +165,39 @@ def _count_alone(right: list[list[Pairs]], exact: bool) -> list[str]:
 def _symptom(right: list[list[Pairs]]) -> list[str]:
     """What shows whichever rows the points start from, and so through a second fault."""
     trials = [pairs.trial for pairs in right[0]]
+    if sum((~trial.given.X.any(axis=1)).sum() for trial in trials) >= _FEWEST_ZEROS:
+        return ["rows-left-at-zero"]
     if draws.one_point_repeated(right[0][-1]):
         return ["same-point-repeated"]
-    if all(len(trial.given.X) and (trial.given.source >= 0).all() for trial in trials):
+    if len(trials[-1].given.X) and all((trial.given.source >= 0).all() for trial in trials):
         return ["only-copies"]
     if draws.copies_as_if_own_neighbour(trials):
         return ["own-neighbour"]
     for *_, large in right:
         if (large.strays & (large.trial.given.source < 0)).any() and large.keep_to_their_columns():
             return ["not-between-the-pair"]
-    return []
+    by_case = zip(*right, strict=True)
+    stages = (faulty_stage(variants) for variants in by_case if _is_tagged(variants[0]))
+    return [stage for stage in stages if stage][:1]
+
+
+def _beside_the_count(right: list[list[Pairs]], exact: bool) -> list[str]:
+    """The quotas, or else a second fault that shows in the draws."""
+    if slugs := _quotas(right):
+        return slugs
+    faults = (_fault(_at_their_count(scheme), exact, RISK) for scheme in right)
+    return next((fault.slugs for fault in faults if fault and fault.slugs), [])
+
+
+def _quotas(right: list[list[Pairs]]) -> list[str]:
+    """Where starts owe unequal numbers: whether those are all that can be wrong with the pairs."""
+    scheme, large = right[0], right[0][-1]
+    has_quotas = np.ptp(large.expected) > 1e-6 and len(large.points) >= _FEWEST_POINTS
+    if not has_quotas or any(pairs.strays.any() for pairs in scheme):
+        return []
+    is_missed = target_is_missed([pairs.trial for pairs in scheme]) or draws.missed_quota(large)
+    return ["wrong-quotas"] if is_missed else []
+
+
+def _is_tagged(pairs: Pairs) -> bool:
+    return is_tagged(*pairs.trial.args[:2]) and len(pairs.points) > 0

@@ -62,11 +62,11 @@ class Pairs:
 
     def _compare_with_boxes(self) -> Mask:
         centres = self.X[self.starts] + self.spans / 2
-        reaches = np.abs(self.spans) / 2 + self._tolerance
+        reaches = np.abs(self.spans) / 2 + self.tolerance
         # Two cheap tests leave few couples to compare in every column.
         first = self.points[:, 0].copy()
         inside = (first >= (centres - reaches)[:, :1]) & (first <= (centres + reaches)[:, :1])
-        inside &= self._in_own_columns
+        inside &= self.in_own_columns
         pair, point = np.divmod(np.flatnonzero(inside), max(len(first), 1))
         inside[pair, point] = (np.abs(self.points[point] - centres[pair]) <= reaches[pair]).all(1)
         return np.asarray(inside)
@@ -89,7 +89,7 @@ class Pairs:
     @cached_property
     def origin(self) -> Ints:
         """Each point's pair: of those that hold it, the likeliest, whose box is the smallest."""
-        by_volume = np.log(np.abs(self.spans) + self._tolerance).sum(axis=1).argsort()
+        by_volume = np.log(np.abs(self.spans) + self.tolerance).sum(axis=1).argsort()
         return np.asarray(self.same_as[by_volume[self.inside[by_volume].argmax(axis=0)]])
 
     @cached_property
@@ -122,7 +122,7 @@ class Pairs:
 
     def keep_to_their_columns(self) -> bool:
         """Whether every point is zero in all the columns where both ends of some pair are."""
-        return bool(self._in_own_columns.any(axis=0).all())
+        return bool(self.in_own_columns.any(axis=0).all())
 
     def per_start(self) -> tuple[Ints, Floats, Ints, Ints]:
         """The starts, their dues, and the fewest and the most points that each can have made."""
@@ -143,18 +143,18 @@ class Pairs:
     def _possible_starts(self) -> Mask:
         """By start and point: whether one of the start's pairs holds the point."""
         _, first = np.unique(self.starts, return_index=True)
-        return np.array([pairs.any(axis=0) for pairs in np.split(self.inside, first[1:])])
+        return np.asarray(np.logical_or.reduceat(self.inside, first))
 
     @cached_property
-    def _tolerance(self) -> float:
+    def tolerance(self) -> float:
         # Several roundings to float32.
         return 1e-6 * float(np.abs(self.X).max())
 
     @cached_property
-    def _in_own_columns(self) -> Mask:
+    def in_own_columns(self) -> Mask:
         """By pair and point: whether the point is zero wherever both ends of the pair are."""
         unused = (self.spans == 0) & (self.X[self.starts] == 0)
-        clashes = unused.astype(np.float32) @ (np.abs(self.points.T) > self._tolerance)
+        clashes = unused.astype(np.float32) @ (np.abs(self.points.T) > self.tolerance)
         return np.asarray(clashes == 0)
 
 

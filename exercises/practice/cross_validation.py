@@ -9,7 +9,12 @@ from numpy.random import Generator
 from exercises.common.labels import numbers_in
 from exercises.common.rows import Floats, Ints
 from exercises.practice.datasets import NAMES, disguised, load
-from exercises.practice.fold_causes import likely_causes, observed_cause, observed_folds
+from exercises.practice.fold_causes import (
+    likely_causes,
+    observed_cause,
+    observed_folds,
+    unforeseen_cause,
+)
 from exercises.practice.generated import partly_hidden
 from exercises.practice.models import scaled_before_split
 from exercises.practice.observing import observing_models
@@ -131,7 +136,7 @@ def _is_near_ours(trials: Sequence[Trial]) -> None:
     probe, folds = observed_folds(trials)
     if not folds:
         raise Fault(message, trial=trial, possible=likely_causes(trials))
-    if not (cause := observed_cause(probe, folds)):
+    if not (cause := observed_cause(probe, folds) or unforeseen_cause(trials)):
         raise Fault(message, trial=trial)
     slug, seen = cause
     raise Fault(then(message, seen), slug, trial)

@@ -12,6 +12,9 @@ from grader.author import Text, Trial
 
 # A result that was rounded to three decimals is still recognised.
 _SAME_SCORE = 6e-4
+# Pooling the folds, or weighting them, moves a mean by less.
+_OTHER_SCORE = 0.03
+_FOLDS = 5
 
 _SEEN = {
     "scored-on-training-rows": Text(
@@ -34,6 +37,14 @@ _SEEN = {
     "under-sampled": Text(
         fr="Votre `{kind}` n'a appris que {negatives} négatifs, pour {positives} positifs.",
         en="Your `{kind}` learnt from just {negatives} negatives, for {positives} positives.",
+    ),
+    "learns-from-one-fold": Text(
+        fr="Votre `{kind}` n'a appris que {negatives} négatifs, puis a prédit {asked} lignes.",
+        en="Your `{kind}` learnt from just {negatives} negatives, then predicted {asked} rows.",
+    ),
+    "predictions-misscored": Text(
+        fr="Votre résultat n'est pas la moyenne des F-mesures de vos propres prédictions.",
+        en="Your result is not the mean of the F-measures that your own predictions get.",
     ),
     "not-standardised": Text(
         fr="Votre `{kind}` a appris sur les variables brutes.",
@@ -62,6 +73,10 @@ _SEEN = {
         en="Your test folds have from {fewest} to {most} positives.",
     ),
 }
+_SOME_LEAK = Text(
+    fr="Sur {count} des cinq plis, votre `{kind}` n'a prédit que des lignes qu'il avait apprises.",
+    en="In {count} of the five folds, your `{kind}` only predicted rows that it had learnt.",
+)
 _SEEN["too-few-neighbours"] = _SEEN["too-many-neighbours"]
 
 
@@ -97,6 +112,7 @@ def observed_cause(trial: Trial, folds: Sequence[Model]) -> tuple[str, Text] | N
         kind=first.kind,
         negatives=first.counts[0],
         positives=first.counts[1],
+        asked=len(first.test),
         k=_neighbours(first),
         fewest=min(positives),
         most=max(positives),
@@ -147,6 +163,9 @@ def _wrong_chain(folds: Sequence[Model]) -> str | None:
     checks = {
         "other-classifier": (not _neighbours(fold) for fold in folds),
         "not-resampled": (fold.counts[1] < 0.4 * fold.counts[0] for fold in folds),
+        "learns-from-one-fold": (
+            len(fold.test) > len(fold.X) / 2 > fold.counts[0] for fold in folds
+        ),
         "under-sampled": (fold.counts[0] < len(fold.X) / 4 for fold in folds),
         "not-standardised": (fold.is_raw for fold in folds),
         "too-few-neighbours": (_neighbours(fold) < 3 for fold in folds),
@@ -160,8 +179,7 @@ def _wrong_score(trial: Trial, folds: Sequence[Model]) -> str | None:
     scored = [fold for fold in folds if fold.labels.shape == (len(fold.test),)]
     if not scored:
         return None
-    cells = (3 - 2 * _true_labels(trial, fold) - (fold.labels == 1) for fold in scored)
-    tp, fn, fp, tn = np.transpose([np.bincount(cell, minlength=4) for cell in cells])
+    tp, fn, fp, tn = _cells(trial, scored)
     f1, f1_of_0 = 2 * tp / (2 * tp + fn + fp), 2 * tn / (2 * tn + fn + fp)
     recall, size = tp / (tp + fn), tp + fn + fp + tn
     others = [
@@ -180,6 +198,28 @@ def _wrong_score(trial: Trial, folds: Sequence[Model]) -> str | None:
         return "one-fold-only"
     divisors = np.array([1, len(f1) - 1, len(f1) + 1])
     return "wrong-divisor" if is_given(f1.sum() / divisors) else None
+
+
+def _cells(trial: Trial, folds: Sequence[Model]) -> Ints:
+    """TP, FN, FP and TN, each with one entry for each fold."""
+    cells = (3 - 2 * _true_labels(trial, fold) - (fold.labels == 1) for fold in folds)
+    return np.transpose([np.bincount(cell, minlength=4) for cell in cells])
+
+
+def unforeseen_cause(trials: Sequence[Trial]) -> tuple[str, Text] | None:
+    """From the generated case whose result is furthest off, if all its five folds were seen."""
+    generated = (trial for trial in trials if is_generated(trial.args[0]))
+    trial = max(generated, key=lambda trial: abs(trial.given - trial.expected["f1"]))
+    folds = list(observed_models(trial.observed, trial.args[0]))
+    are_seen = (f.learnt and f.asked and f.labels.shape == (len(f.test),) for f in folds)
+    if len(folds) != _FOLDS or not all(are_seen):
+        return None
+    tp, fn, fp, _ = _cells(trial, folds)
+    if abs(np.mean(2 * tp / (2 * tp + fn + fp)) - trial.given) > _OTHER_SCORE:
+        return "predictions-misscored", _SEEN["predictions-misscored"]
+    if leaks := sum(map(_has_learnt_its_test, folds)):
+        return "scored-on-training-rows", _SOME_LEAK.fill(count=leaks, kind=folds[0].kind)
+    return None
 
 
 def likely_causes(trials: Sequence[Trial]) -> list[str]:

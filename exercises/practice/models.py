@@ -14,6 +14,8 @@ from grader.author import Text, Trial
 
 # A mean that is this near zero in every column was made so.
 _EXACTLY = 1e-5
+# In standard deviations. Two scalers that were fitted on like rows never differ by so much.
+_FAR = 0.3
 
 SEEN = {
     "test-not-standardised": Text(
@@ -31,6 +33,11 @@ SEEN = {
         "comme celles qu'il a apprises.",
         en="Your `{kind}` was given test rows that were scaled by their own statistics, and not as "
         "the rows that it learnt from were.",
+    ),
+    "test-in-other-units": Text(
+        fr="Votre `{kind}` a reçu des lignes de test dans d'autres unités que celles qu'il a "
+        "apprises.",
+        en="Your `{kind}` was given test rows in other units than those that it learnt from.",
     ),
 }
 
@@ -89,7 +96,10 @@ class Model:
         fills_0_to_1 = _is_zero(self.test.min(axis=0)) and _is_zero(self.test.max(axis=0) - 1)
         # Columns of 0 and 1 have a median of 0, and a range of 1, with no scaler at all.
         is_fitted = (is_centred or fills_0_to_1) if asked else _is_zero(self.test.mean(axis=0))
-        return "scaler-refitted" if is_fitted else None
+        if is_fitted:
+            return "scaler-refitted"
+        is_far = learnt and asked and not learnt.has_units(asked.scale, asked.shift, self.X, _FAR)
+        return "test-in-other-units" if is_far else None
 
     def _is_raw(self, traced: Traced | None) -> bool:
         return traced is not None and traced.has_units(1, 0, self.X)

@@ -27,9 +27,11 @@ class Traced:
     scale: Floats
     shift: Floats
 
-    def has_units(self, scale: Floats | float, shift: Floats | float, X: Floats) -> bool:
+    def has_units(
+        self, scale: Floats | float, shift: Floats | float, X: Floats, within: float = _SAME_UNITS
+    ) -> bool:
         ours, theirs = X * self.scale + self.shift, X * scale + shift
-        return bool((np.abs(ours - theirs).mean(axis=0) <= _SAME_UNITS * ours.std(axis=0)).all())
+        return bool((np.abs(ours - theirs).mean(axis=0) <= within * ours.std(axis=0)).all())
 
 
 def trace(array: Floats, X: Floats, like: Traced | None = None) -> Traced | None:

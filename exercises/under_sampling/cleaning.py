@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from exercises.common.invariances import CLASSES_APART, DISTANCES_ALONE, ONE_FOR_EACH_ROW
 from exercises.common.labels import SAMPLER_MINUS_ONE
 from exercises.common.samplers import details, statement
 from exercises.under_sampling.clouds import (
@@ -91,6 +92,7 @@ kept, once each, on sets of 2 to 5 columns and of very different scales.
     tied=has_tie,
     misreadings=(SAMPLER_MINUS_ONE,),
     libraries=("imblearn",),
+    invariances=(*DISTANCES_ALONE, ONE_FOR_EACH_ROW),
 )
 
 EDITED_NN = Function(
@@ -140,4 +142,5 @@ Exactly the rows of one of these variants must be kept, the same one on every se
     tied=has_tie,
     misreadings=(SAMPLER_MINUS_ONE,),
     libraries=("imblearn",),
+    invariances=(*DISTANCES_ALONE, CLASSES_APART),
 )

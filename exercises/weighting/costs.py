@@ -8,6 +8,13 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from exercises.common.details import MEASURE_DETAILS
+from exercises.common.invariances import (
+    ANY_ORDER,
+    ONE_FOR_EACH_ROW,
+    SAME_IN_CENTS,
+    SUM,
+    TOTAL_IN_CENTS,
+)
 from exercises.common.labels import minus_one_labels, read_labels
 from exercises.common.predictions import edge_if_a_cell_is_empty, predictions
 from grader.author import Close, Edge, Function, Text, Written
@@ -85,6 +92,7 @@ negative costs `c_fn`, each false positive `c_fp`, and a correct prediction cost
     cases=_predictions_and_costs,
     misreadings=(minus_one_labels(0, 1),),
     libraries=("sklearn.metrics",),
+    invariances=(ANY_ORDER, SUM, TOTAL_IN_CENTS),
 )
 
 COST_SENSITIVE_DECISION = Function(
@@ -119,6 +127,7 @@ its format, keeps half of the points, unless grading is strict.""",
     cases=_examples_and_costs,
     tied=_near_a_tie,
     judge=Close(read=_read_decisions),
+    invariances=(ONE_FOR_EACH_ROW, SAME_IN_CENTS),
 )
 
 COST_SENSITIVE_DECISION_TEXT = Written(

@@ -9,6 +9,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from exercises.common.details import CHOICE_DETAILS
+from exercises.common.invariances import ANY_ORDER, PROPORTION
 from exercises.common.labels import minus_one_labels, numbers_in
 from exercises.numbers import RARE_PERCENT
 from grader.author import Choice, Close, Edge, Fault, Function, Text, Value, Written
@@ -113,6 +114,7 @@ BALANCED_CLASS_WEIGHTS = Function(
     cases=_labels,
     judge=_SAME_RATIO,
     misreadings=(minus_one_labels(0, after=lambda w: {1: w[1], 0: w[-1] if -1 in w else w[0]}),),
+    invariances=(ANY_ORDER, PROPORTION),
 )
 
 BALANCED_WEIGHTS_LIMITS = Choice(

@@ -13,6 +13,7 @@ from grader.grading.absence import (
 )
 from grader.grading.changed import with_later_change
 from grader.grading.helpers import may_be_a_helpers_fault, with_wrong_helper
+from grader.grading.unread import with_unread_parameter
 from grader.grading.usage import Usage
 from grader.judging import assess
 from grader.judging.halts import forbidden_call
@@ -61,11 +62,10 @@ class AnswerGrader(ABC):
         if not binding or (isinstance(exercise, Function) and binding.statement is None):
             return explain_absence(exercise, self.loaded, self.assignment)
         if isinstance(exercise, Function):
-            result = self._function(exercise, binding)
-        else:
-            result = with_later_change(self._assess(exercise), self.loaded)
-            result = with_failed_step(result, self.loaded)
-        return replace(result, code=self._code(binding))
+            result = replace(self._function(exercise, binding), code=self._code(binding))
+            return with_unread_parameter(result, exercise)
+        result = with_later_change(self._assess(exercise), self.loaded)
+        return replace(with_failed_step(result, self.loaded), code=self._code(binding))
 
     def _function(self, exercise: Function, binding: Binding) -> ExerciseResult:
         usage = Usage(self.loaded.submission, exercise.id) if exercise.forbidden else None

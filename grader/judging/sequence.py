@@ -7,6 +7,7 @@ from dataclasses import replace
 from grader.judging.behaviour import digest
 from grader.judging.close import read_outcomes
 from grader.judging.halts import forced_verdict
+from grader.judging.invariances import with_broken_invariance
 from grader.judging.near_misses import with_credit
 from grader.judging.outcomes import judge, judge_calls
 from grader.judging.pasting import with_code
@@ -44,6 +45,7 @@ def assess(exercise: Function | Value | Choice, entry: KeyEntry, callee: Callee)
     result = _undefined_name_first(result, exercise, entry, calls.outcomes)
     result = _try_misreadings(result, exercise, entry, callee)
     result = _with_memory_of_calls(result, exercise, entry, calls.outcomes[0], callee)
+    result = with_broken_invariance(result, exercise, entry, callee)
     drawn = _drawn(result, calls.outcomes, callee)
     result = replace(result, behaviour=digest(calls.outcomes), drawn=drawn)
     small = None if drawn else on_a_small_case(result, exercise, entry, callee)

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from numpy.random import Generator
 
-from grader.model.judges import Case, Close, Edge, Misreading, Picture, Rules
+from grader.model.judges import Case, Close, Edge, Invariance, Misreading, Picture, Rules
 from grader.text import Language, Text
 
 
@@ -55,6 +55,8 @@ class Function(_Question):
     starter: str = ""
     # The functions that neither the answer nor its helpers may call.
     forbidden: Sequence[str] = ()
+    # The first that an unexplained answer breaks is its lead.
+    invariances: Sequence[Invariance] = ()
 
     @cached_property
     def id(self) -> str:

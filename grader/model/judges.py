@@ -108,6 +108,19 @@ class Rules:
 
 
 @dataclass(frozen=True)
+class Invariance:
+    """A change of case that leaves a right result as it was, under `Close`.
+
+    A failing answer with no known cause is called on `before(case)`. If `after(case, value)` is not
+    what it gave on `case`, it is told `explanation`. Values are as the judge's `read` left them.
+    """
+
+    explanation: Text
+    before: Callable[[Case], Case]
+    after: Callable[[Case, Any], Any] = lambda _, value: value
+
+
+@dataclass(frozen=True)
 class Misreading:
     """Code that would be right under another convention, such as other labels.
 

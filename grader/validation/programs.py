@@ -14,6 +14,7 @@ from grader.assignment.slips import place_of, slip
 from grader.errors import UserError
 from grader.judging import assess
 from grader.judging.choice import letters_of
+from grader.judging.invariances import broken_invariance
 from grader.judging.verdicts import NO_PICTURE
 from grader.key.drawing import draw_entry, variables_of
 from grader.model.exercises import Assignment, Choice, Exercise, Function, Value, Written
@@ -30,6 +31,12 @@ from grader.validation.languages import untranslated
 _RIGHT_FAILS = Text(
     fr="{place} : la solution `{slug}` est refusée (graine {seed}) : {message}",
     en="{place}: the solution `{slug}` does not pass (seed {seed}): {message}",
+)
+_NOT_INVARIANT = Text(
+    fr="{place} : la solution `{slug}` enfreint l'invariance n° {number} (graine {seed}), dont le "
+    "texte serait donc une fausse cause.",
+    en="{place}: the solution `{slug}` breaks invariance no. {number} (seed {seed}), whose text "
+    "would thus be a false cause.",
 )
 _WRONG_PASSES = Text(
     fr="{place} : l'erreur `{slug}` passe (graine {seed}). Ajoutez un cas qui la révèle.",
@@ -164,6 +171,8 @@ def _holes(
         yield (_DRIVE_UNDEFINED if drive else _UNDEFINED).fill(place=place, seed=str(seed))
     if isinstance(exercise, Choice):
         yield from _choice_holes(exercise, entry)
+    if isinstance(exercise, Function):
+        yield from _false_invariances(exercise, reference, entry, seed)
     for program in (*reference.solutions, *reference.mistakes):
         result = _try(exercise, entry, program, seed)
         yield from untranslated((result.message, result.plots, result.tables), languages)
@@ -180,6 +189,17 @@ def _holes(
                 seed=str(seed),
                 named=result.mistake or "null",
                 message=message,
+            )
+
+
+def _false_invariances(
+    exercise: Function, reference: Reference, entry: KeyEntry, seed: int
+) -> Iterator[Text]:
+    for program in reference.solutions:
+        if broken := broken_invariance(exercise, entry, callee_of(exercise, entry, program, seed)):
+            number = exercise.invariances.index(broken) + 1
+            yield _NOT_INVARIANT.fill(
+                place=place_of(program.function), slug=program.slug, number=number, seed=str(seed)
             )
 
 

@@ -42,6 +42,12 @@ def test_not_standardised(X_train: Floats, y_train: Ints, X_test: Floats) -> Any
     return _weighted(scaled_like(X_train, X_train), y_train, X_test)
 
 
+@mistake(ID, scaling.TEST_IN_OTHER_UNITS)
+def test_in_other_units(X_train: Floats, y_train: Ints, X_test: Floats) -> Any:
+    twice = scaled_like(X_train, scaled_like(X_train, X_test))
+    return _weighted(scaled_like(X_train, X_train), y_train, twice)
+
+
 @mistake(ID, scaling.TRAIN_NOT_STANDARDISED)
 def train_not_standardised(X_train: Floats, y_train: Ints, X_test: Floats) -> Any:
     return _weighted(X_train, y_train, scaled_like(X_train, X_test))

@@ -174,6 +174,12 @@ def test_not_standardised(X_train: Floats, y_train: Ints, X_test: Floats) -> dic
     return _four_models(scaled_like(X_train, X_train), y_train, X_test)
 
 
+@mistake(ID, scaling.TEST_IN_OTHER_UNITS)
+def test_in_other_units(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
+    twice = scaled_like(X_train, scaled_like(X_train, X_test))
+    return _four_models(scaled_like(X_train, X_train), y_train, twice, 1, scaling.library_labels)
+
+
 @mistake(ID, scaling.SCALER_REFITTED)
 def scaler_refitted(X_train: Floats, y_train: Ints, X_test: Floats) -> dict[str, Ints]:
     return _four_models(scaled_like(X_train, X_train), y_train, scaled_like(X_test, X_test))

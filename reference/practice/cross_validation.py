@@ -36,13 +36,15 @@ def _observable(
     scaled: Callable[[Floats, Floats], tuple[Floats, Floats]] | None = None,
     model: Any = None,
     sampler: Callable[..., Sample] = smote,
+    is_swapped: bool = False,
 ) -> float:
     """With a classifier that the observer sees. `scaled(train, test)` replaces standardising."""
     from sklearn.neighbors import KNeighborsClassifier
 
     rng, counts = np.random.default_rng(1), []
     model = KNeighborsClassifier(3) if model is None else model
-    for train, y_train, test, y_test in folds(rng, X, y):
+    for fold in folds(rng, X, y):
+        train, y_train, test, y_test = (*fold[2:], *fold[:2]) if is_swapped else fold
         standardised = scaled_like(train, train), scaled_like(train, test)
         train, test = scaled(train, test) if scaled else standardised
         predicted = model.fit(*sampler(rng, train, y_train)).predict(test)
@@ -63,6 +65,33 @@ def test_not_standardised(X: Floats, y: Ints) -> float:
 @mistake(ID, scaling.TRAIN_NOT_STANDARDISED)
 def train_not_standardised(X: Floats, y: Ints) -> float:
     return _observable(X, y, lambda train, test: (train, scaled_like(train, test)))
+
+
+@mistake(ID, scaling.TEST_IN_OTHER_UNITS)
+def test_in_other_units(X: Floats, y: Ints) -> float:
+    return _observable(X, y, lambda a, b: (scaled_like(a, a), scaled_like(a, scaled_like(a, b))))
+
+
+@mistake(
+    ID,
+    fr="Chaque modèle doit apprendre sur quatre plis, et être évalué sur le cinquième. Les deux "
+    "sont peut-être échangés : `split` donne d'abord les indices d'apprentissage.",
+    en="Each model must learn from four folds, and be scored on the fifth. The two may be swapped: "
+    "`split` gives the training indices first.",
+)
+def learns_from_one_fold(X: Floats, y: Ints) -> float:
+    return _observable(X, y, is_swapped=True)
+
+
+@mistake(
+    ID,
+    fr="Il y a donc une faute après `predict`. Vérifiez que chaque prédiction est comparée à "
+    "l'étiquette de sa propre ligne, puis la formule de la F-mesure, puis la moyenne.",
+    en="So there is a fault after `predict`. Check that each prediction is compared with the label "
+    "of its own row, then the formula of the F-measure, then the mean.",
+)
+def predictions_misscored(X: Floats, y: Ints) -> float:
+    return _observable(X, y) ** 3 / 2
 
 
 @mistake(ID, scaling.SCALER_REFITTED)

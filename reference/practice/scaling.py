@@ -26,6 +26,14 @@ SCALER_REFITTED = Text(
     en="The scaler is fitted again, on the test rows, so a row's prediction depends on the others. "
     "Use the means and deviations of the training rows, with `transform` and not `fit_transform`.",
 )
+TEST_IN_OTHER_UNITS = Text(
+    fr="Les lignes de test doivent subir exactement la transformation des lignes d'apprentissage, "
+    "une seule fois. Comparez les deux formules, parenthèses comprises, et vérifiez qu'une boucle "
+    "ne transforme pas ce qui l'a déjà été.",
+    en="The test rows must undergo exactly the transformation of the training rows, and only once. "
+    "Compare the two formulas, brackets included, and check that a loop does not transform what "
+    "has been transformed already.",
+)
 SCALED_BEFORE_SPLIT = Text(
     fr="Vous standardisez d'après toutes les lignes, celles de test comprises. Cette fuite change "
     "peu le score, et elle est acceptée ici. En toute rigueur, ajustez la mise à l'échelle sur les "

@@ -47,6 +47,7 @@ _FAMILIES = (
     loops.updates,
     loops.forgotten_updates,
     loops.moving_targets,
+    loops.unkept_records,
     loops.running_bests,
     loops.parallel_steps,
     additions.conditions,

@@ -50,6 +50,25 @@ def forgotten_updates(scope: Scope) -> Edits:
                 yield Edit(cost, kinds.NO_UPDATE, loop.lineno, (scope.line_after(last, step),))
 
 
+def unkept_records(scope: Scope) -> Edits:
+    """A loop tests each value against the best so far, and never replaces that best."""
+    for statement in scope.statements:
+        match statement:
+            case ast.If(ast.Compare(left, [ast.Lt() | ast.Gt() | ast.LtE() | ast.GtE()], [right])):
+                loops, last = scope.loops_around(statement), statement.body[-1]
+            case _:
+                continue
+        for best, value in ((left, right), (right, left)):
+            is_fixed = isinstance(best, ast.Name) and loops and best.id not in changed_in(loops[0])
+            if (
+                is_fixed
+                and isinstance(value, ast.Call | ast.Subscript)
+                and scope.has_own_lines(last)
+            ):
+                step = scope.line_after(last, f"{scope.code(best)} = {scope.code(value)}")
+                yield Edit(2.5, kinds.NO_UPDATE, statement.lineno, (step,))
+
+
 def running_bests(scope: Scope) -> Edits:
     """A variable is overwritten on each turn, and should keep the best value so far."""
     for statement in scope.statements:
