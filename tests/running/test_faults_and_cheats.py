@@ -133,3 +133,28 @@ def test_an_interrupted_check_leaves_nothing(doubling, temporary, leftovers, bac
             break
         time.sleep(0.1)
     assert leftovers() == []
+
+
+def test_among_statements_sent_together_only_the_culprits_are_skipped(grade):
+    source = """
+        import os
+        import no_such_library
+        class Endless:
+            def __neg__(self):
+                while True:
+                    pass
+        class Fatal:
+            def __neg__(self):
+                os._exit(3)
+        endless, fatal = Endless(), Fatal()
+        one = 1
+        broken = 1 / 0
+        two = one + one
+        stuck = -endless
+        lost = -fatal
+        def passed_last(x):
+            return two * x
+    """
+    checked = grade(source, ["passed_last"], "fork" if can_sandbox() else "spawn", "--timeout", 0.3)
+    assert checked.statuses == {"passed_last": "passed"}
+    assert [skipped["line"] for skipped in checked.result["skipped"]] == [3, 13, 15, 16]
