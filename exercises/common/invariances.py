@@ -13,11 +13,12 @@ _ORDER = Text(
     fr="Votre résultat change quand les mêmes exemples sont donnés dans un autre ordre, alors "
     "qu'il ne le devrait pas. Il se peut qu'une position prise dans un tableau (trié, filtré ou "
     "raccourci) serve dans un autre, qu'un tri manque ou ne soit pas défait, que des exemples "
-    "soient appariés selon leur place, ou qu'une boucle en saute.",
+    "soient appariés selon leur place, ou qu'une boucle en saute, ou garde une valeur du tour "
+    "précédent.",
     en="Your result changes when the same examples come in another order, and it should not. It "
     "may be that a position in one array (sorted, filtered or shortened) is used in another, that "
     "a sort is missing or is not undone, that examples are paired by their place, or that a loop "
-    "skips some.",
+    "skips some, or keeps a value from the turn before.",
 )
 _NO_PROPORTION = Text(
     fr="Votre résultat change quand chaque exemple compte plusieurs fois, alors que les "
@@ -74,6 +75,14 @@ _ORIGIN = Text(
     en="You drop other rows when all the points are moved together. So your distance depends on "
     "where they lie, and not on their difference alone: check its formula.",
 )
+_ROTATION = Text(
+    fr="Vous ne retirez pas les mêmes lignes quand tout le nuage de points tourne. Votre distance "
+    "n'est donc pas la distance euclidienne sur les colonnes telles quelles. Cherchez des valeurs "
+    "absolues, une somme faite avant le carré, ou des colonnes remises à l'échelle.",
+    en="You drop other rows when the whole cloud of points is turned. So your distance is not the "
+    "Euclidean one on the columns as they are. Look for absolute values, a sum taken before the "
+    "square, or rescaled columns.",
+)
 
 
 def _each_array(change: Callable[[Any], Any]) -> Callable[[Case], Case]:
@@ -86,6 +95,10 @@ def _first(change: Callable[[Any], Any]) -> Callable[[Case], Case]:
 
 def _costs_in_cents(case: Case) -> Case:
     return *case[:-2], 100 * case[-2], 100 * case[-1]
+
+
+def _turned(X: Any) -> Any:
+    return np.hstack([X[:, :2] @ [[0.8, 0.6], [-0.6, 0.8]], X[:, 2:]])
 
 
 def _minority_first(case: Case) -> Any:
@@ -112,6 +125,7 @@ DISTANCES_ALONE = (
     Invariance(_COLUMNS, _first(lambda X: X[:, ::-1].copy())),
     Invariance(_UNIT, _first(lambda X: X * 64)),
     Invariance(_ORIGIN, _first(lambda X: X + np.abs(X).max())),
+    Invariance(_ROTATION, _first(_turned)),
 )
 
 

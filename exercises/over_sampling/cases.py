@@ -24,7 +24,7 @@ def random_over_sample_cases(rng: Generator) -> Iterator[Case]:
     yield *_tiny(rng), 0.8, _seed(rng)
     yield *_mostly_safe(rng), 0.5, _seed(rng)
     # So few minority rows have enough copies each to show that two of them get half their share.
-    yield *_overlapping(rng, 10, 2460, columns=3), 0.9, _seed(rng)
+    yield *_overlapping(rng, 11, 2460, columns=3), 0.9, _seed(rng)
 
 
 def smote_cases(rng: Generator) -> Iterator[Case]:

@@ -8,12 +8,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from exercises.common.rows import Mask, distances
+from exercises.common.rows import Floats, Mask, distances
 from exercises.over_sampling.pairs import Pairs
 
 # One or two points may fall in a box by chance.
 _FEWEST = 3
-_MOST_TRIED = 20
+_MOST_TRIED = 12
 
 
 def faulty_stage(variants: Sequence[Pairs]) -> str | None:
@@ -24,11 +24,11 @@ def faulty_stage(variants: Sequence[Pairs]) -> str | None:
     if strays.sum() < _FEWEST:
         return None
     couples = _minority_couples(first)
-    has_two_parents = couples.in_own_columns.any(axis=0)
-    if (strays & ~has_two_parents).sum() >= _FEWEST:
-        return (
-            "majority-row-used" if _reach_the_majority(first, strays & ~has_two_parents) else None
-        )
+    beyond_the_minority = strays & ~couples.in_own_columns.any(axis=0)
+    if beyond_the_minority.sum() >= _FEWEST:
+        tried = first.points[beyond_the_minority][:_MOST_TRIED]
+        found = sum(_is_between_two_rows(point, first) for point in tried)
+        return "majority-row-used" if found >= _FEWEST else None if found else "between-no-two-rows"
     if (strays & couples.strays).sum() >= _FEWEST:
         return "not-between-the-pair"
     # A point that several couples hold is as good as a copy, and shows neither.
@@ -59,11 +59,8 @@ def _minority_neighbours(like: Pairs) -> Mask:
     return is_near
 
 
-def _reach_the_majority(like: Pairs, among: Mask) -> bool:
-    """Whether some of these points lie between a minority row and a majority row."""
-    y = like.trial.args[1]
-    rare, common = like.X[y == 1][:, None], like.X[y == 0]
-    low, high = np.minimum(rare, common) - like.tolerance, np.maximum(rare, common) + like.tolerance
-    points = like.points[among][:_MOST_TRIED]
-    found = sum(((low <= point) & (point <= high)).all(axis=2).any() for point in points)
-    return bool(found >= _FEWEST)
+def _is_between_two_rows(point: Floats, like: Pairs) -> bool:
+    """Whether two rows of `X` are on the same side of the point in no column."""
+    gaps = like.X - point
+    sides = np.hstack([gaps > like.tolerance, gaps < -like.tolerance]).astype(np.float32)
+    return not (sides @ sides.T).all()

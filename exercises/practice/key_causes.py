@@ -19,6 +19,12 @@ _OTHER_SPREAD = Text(
     fr="La première colonne qu'apprend votre `{kind}` a un écart type de {spread}.",
     en="The first column that your `{kind}` learns from has a standard deviation of {spread}.",
 )
+_UNTRACED = Text(
+    fr="Les lignes qu'apprend votre `{kind}` ne sont pas celles de `X_train`, décalées et mises à "
+    "l'échelle colonne par colonne.",
+    en="The rows that your `{kind}` learns from are not those of `X_train`, shifted and scaled "
+    "column by column.",
+)
 _OTHER_KIND = Text(fr="Votre modèle est un `{kind}`.", en="Your model is a `{kind}`.")
 _OTHER_C = Text(fr="Votre `{kind}` a `C={c}`.", en="Your `{kind}` has `C={c}`.")
 _COUNTS = Text(
@@ -47,6 +53,8 @@ def _wrong_model(key: str, model: Model) -> tuple[str, Text] | None:
         return "other-model", _OTHER_KIND.fill(kind=kind)
     if model.is_raw:
         return "not-standardised", _RAW.fill(kind=kind)
+    if not model.learnt and model.train.shape[1] == model.X.shape[1] and key == "standard":
+        return "other-scaling", _UNTRACED.fill(kind=kind)
     if model.learnt and not np.allclose(
         model.learnt.scale * model.X.std(axis=0), 1, atol=_NEAR_ONE
     ):

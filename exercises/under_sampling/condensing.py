@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from exercises.common.invariances import DISTANCES_ALONE
 from exercises.common.labels import SAMPLER_MINUS_ONE
 from exercises.common.rows import Mask
 from exercises.common.samplers import details, statement
@@ -187,5 +188,6 @@ settings, on `X` and `y` as they are (not shuffled). The sheet spells its name w
     picture=draw_kept,
     tied=has_tie,
     misreadings=(SAMPLER_MINUS_ONE,),
+    invariances=DISTANCES_ALONE,
     libraries=("imblearn",),
 )

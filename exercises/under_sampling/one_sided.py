@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from exercises.common.invariances import DISTANCES_ALONE
 from exercises.common.labels import SAMPLER_MINUS_ONE
 from exercises.common.rows import Floats
 from exercises.common.samplers import details, statement
@@ -167,5 +168,6 @@ You may do the same.
     picture=draw_kept,
     tied=has_tie,
     misreadings=(SAMPLER_MINUS_ONE,),
+    invariances=DISTANCES_ALONE,
     libraries=("imblearn",),
 )

@@ -26,9 +26,9 @@ def with_broken_invariance(
 
 
 def broken_invariance(exercise: Function, entry: KeyEntry, callee: Callee) -> Invariance | None:
-    judge = exercise.judge
-    if not (exercise.invariances and isinstance(judge, Close)):
+    if not exercise.invariances:
         return None
+    judge = exercise.judge if isinstance(exercise.judge, Close) else Close(read=exercise.judge.read)
     edges = {edge.number for edge in entry.edges}
     cases = [case for number, case in enumerate(entry.cases) if number not in edges]
     usual = _values(judge, cases, callee)

@@ -109,7 +109,7 @@ class Rules:
 
 @dataclass(frozen=True)
 class Invariance:
-    """A change of case that leaves a right result as it was, under `Close`.
+    """A change of case that leaves a right result as it was. Random draws are seeded alike.
 
     A failing answer with no known cause is called on `before(case)`. If `after(case, value)` is not
     what it gave on `case`, it is told `explanation`. Values are as the judge's `read` left them.

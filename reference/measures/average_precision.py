@@ -185,3 +185,27 @@ def roc_area(y_true: Ints, scores: Floats) -> float:
 )
 def precision_recall_area(y_true: Ints, scores: Floats) -> float:
     return float(np.mean([y_true[scores >= score].mean() for score in scores[y_true == 1]]))
+
+
+@mistake(
+    "average_precision",
+    fr="Chaque pas de rappel est multiplié par la précision de son autre extrémité, celle du rang "
+    "qui *précède* le positif. `precision_recall_curve` range ses points par rappel décroissant.",
+    en="Each step in recall is multiplied by the precision at its other end, that of the rank "
+    "*before* the positive. `precision_recall_curve` lists its points by decreasing recall.",
+)
+def precision_one_rank_early(y_true: Ints, scores: Floats) -> float:
+    is_positive, precisions = _by_rank(y_true, scores)
+    return float(np.r_[1, precisions[:-1]][is_positive].mean())
+
+
+@mistake(
+    "average_precision",
+    fr="Vous divisez une somme de succès par une somme de rangs. Il faut la moyenne des quotients, "
+    "et non le quotient des moyennes.",
+    en="You divide a sum of hits by a sum of ranks. The mean of the quotients is wanted, and not "
+    "the quotient of the means.",
+)
+def quotient_of_sums(y_true: Ints, scores: Floats) -> float:
+    ranks = np.flatnonzero(_by_rank(y_true, scores)[0]) + 1
+    return float((len(ranks) + 1) / 2 / ranks.mean())

@@ -178,3 +178,15 @@ OTHER_TOTALS = [
     _divided_by(lambda n: n * n),
     _divided_by(lambda n: n * (n - 1) / 2),
 ]
+
+
+@mistake(
+    "roc_auc",
+    fr="Vos trapèzes ont tous la même largeur. La largeur de chacun est le pas que fait le taux de "
+    "faux positifs, qui est nul quand le seuil ne franchit que des positifs.",
+    en="Your trapezoids all have the same width. Each is as wide as the step that the false "
+    "positive rate takes, which is zero when the threshold passes positives alone.",
+)
+def even_steps(y_true: Ints, scores: Floats) -> float:
+    recalls = np.r_[0, (scores[y_true == 1] >= np.unique(scores)[::-1, None]).mean(axis=1)]
+    return float((recalls[1:] + recalls[:-1]).mean() / 2)

@@ -31,12 +31,22 @@ def _safest_and_first(scene: Scene) -> Ints:
 MAJORITY_ROW_USED = _unforeseen(
     "majority-row-used",
     changed(ONE_OF_EACH, ranking=_among_the_last_majority_rows),
-    fr="Sur un grand jeu, certains de vos points se trouvent entre une ligne minoritaire et une "
-    "ligne *majoritaire*. Il se peut que les voisins soient cherchés dans tout `X`, ou qu'un "
+    fr="Sur un grand jeu, certains de vos points se trouvent entre deux lignes dont l'une au moins "
+    "est *majoritaire*. Il se peut que les voisins soient cherchés dans tout `X`, ou qu'un "
     "indice de `X[y == 1]` serve à lire `X`.",
-    en="On a large set, some of your points lie between a minority row and a *majority* row. It "
-    "may be that neighbours are sought in all of `X`, or that an index of `X[y == 1]` is used to "
-    "read `X`.",
+    en="On a large set, some of your points lie between two rows of which one at least is a "
+    "*majority* row. It may be that neighbours are sought in all of `X`, or that an index of "
+    "`X[y == 1]` is used to read `X`.",
+)
+BETWEEN_NO_TWO_ROWS = _unforeseen(
+    "between-no-two-rows",
+    changed(ONE_OF_EACH, end=lambda x, z: 1 - z),
+    fr="Sur un grand jeu, certains de vos points ne se trouvent entre aucune paire de lignes de "
+    "`X`. Vérifiez la formule, parenthèses comprises, et l'intervalle de α. Il se peut aussi qu'un "
+    "point mêle plus de deux lignes, ou que celles-ci aient été modifiées ou remises à l'échelle.",
+    en="On a large set, some of your points lie between no two rows of `X` at all. Check the "
+    "formula, brackets included, and the range of α. It may also be that a point mixes more than "
+    "two rows, or that these were altered or rescaled.",
 )
 PARTNER_NOT_A_NEIGHBOUR = _unforeseen(
     "partner-not-a-neighbour",

@@ -30,9 +30,12 @@ TWO_COLUMNS = Text(
 )
 MINORITY_DROPPED = Text(
     fr="Le sous-échantillonnage ne touche qu'à la classe majoritaire (0). Les exemples "
-    "minoritaires sont déjà trop rares : tous doivent figurer dans le résultat.",
+    "minoritaires sont déjà trop rares : tous doivent figurer dans le résultat. Il se peut qu'une "
+    "position prise dans un sous-ensemble désigne une ligne du jeu entier, ou que l'étiquette de "
+    "la ligne à retirer soit mal testée.",
     en="Under-sampling touches the majority class (0) alone. Minority examples are too rare "
-    "already: every one of them belongs in the result.",
+    "already: every one of them belongs in the result. It may be that a position in a subset is "
+    "taken for a row of the whole set, or that the label of the row to drop is wrongly tested.",
 )
 ROWS_REPEATED = Text(
     fr="Une ligne ne doit figurer qu'une fois dans le résultat. Vérifiez que la première ligne de "
@@ -42,9 +45,10 @@ ROWS_REPEATED = Text(
 )
 _ROWS_ALTERED = Text(
     fr="Un sous-échantillonneur choisit des lignes sans en changer les valeurs. Les vôtres ont pu "
-    "être standardisées, arrondies, moyennées, ou écrasées au cours du calcul.",
+    "être standardisées, arrondies, moyennées, mélangées colonne par colonne, ou écrasées au "
+    "cours du calcul.",
     en="An under-sampler picks rows and leaves their values alone. Yours may have been "
-    "standardised, rounded, averaged, or overwritten along the way.",
+    "standardised, rounded, averaged, shuffled column by column, or overwritten along the way.",
 )
 _LABELS_MISALIGNED = Text(
     fr="`X_res` et `y_res` ne se correspondent plus. Chaque ligne doit garder son étiquette : "

@@ -226,3 +226,15 @@ def columns_rescaled(X: Floats, y: Ints) -> Sample:
 @mistake(ID, shared.TWO_COLUMNS)
 def two_columns_only(X: Floats, y: Ints) -> Sample:
     return _by_distances(distances_to_others(X[:, :2]), X, y)
+
+
+@mistake(
+    ID,
+    fr="Votre test de réciprocité se contente que la voisine ait pour plus proche voisine *une* "
+    "ligne majoritaire. Il faut que ce soit la ligne même dont vous partez : comparez les indices.",
+    en="Your test of reciprocity is content if the neighbour's nearest is *some* majority row. It "
+    "must be the very row that you start from: compare the indices.",
+)
+def mutual_by_label(X: Floats, y: Ints) -> Sample:
+    nearest = distances_to_others(X).argmin(axis=1)
+    return without(X, y, (y == 0) & (y[nearest] == 1) & (y[nearest[nearest]] == 0))

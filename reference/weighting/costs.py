@@ -114,6 +114,11 @@ def correct_predictions_charged(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: f
 
 
 @mistake("total_cost", slug="correct-predictions-charged")
+def every_alarm_charged(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
+    return float(np.where(y_true > y_pred, c_fn, c_fp * y_pred).sum())
+
+
+@mistake("total_cost", slug="correct-predictions-charged")
 def charged_by_true_class(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return total_cost(y_true, 1 - y_true, c_fn, c_fp)
 
