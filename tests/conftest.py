@@ -14,6 +14,8 @@ import pytest
 def pytest_configure():
     # A suite started in the background ignores Ctrl-C, and so would the commands that it stops.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # The tests already fill every core, on which a library's idle threads would only spin.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 
 
 def pytest_xdist_auto_num_workers():

@@ -61,9 +61,8 @@ def points_are_interpolated(trials: Sequence[Trial], exact: bool = False) -> str
         raise replace(miscounted, possible=slugs or _beside_the_count(right, exact))
     # The last trial, where no two pairs can be confused, says which variant was meant.
     _, fault = min(faults, key=lambda tried: _misfit(tried[0][-1]))
-    raise replace(
-        fault, mistake=None, possible=slugs or fault.slugs or _symptom(right) or _quotas(right)
-    )
+    slugs = slugs or fault.slugs or _symptom(right) or _quotas(right, exact)
+    raise replace(fault, mistake=None, possible=slugs)
 
 
 def shares_are_rounded_or_drawn(trials: Sequence[Trial]) -> str:
@@ -183,20 +182,20 @@ def _symptom(right: list[list[Pairs]]) -> list[str]:
 
 def _beside_the_count(right: list[list[Pairs]], exact: bool) -> list[str]:
     """The quotas, or else a second fault that shows in the draws."""
-    if slugs := _quotas(right):
+    if slugs := _quotas(right, exact):
         return slugs
     faults = (_fault(_at_their_count(scheme), exact, RISK) for scheme in right)
     return next((fault.slugs for fault in faults if fault and fault.slugs), [])
 
 
-def _quotas(right: list[list[Pairs]]) -> list[str]:
+def _quotas(right: list[list[Pairs]], exact: bool) -> list[str]:
     """Where starts owe unequal numbers: whether those are all that can be wrong with the pairs."""
     scheme, large = right[0], right[0][-1]
     has_quotas = np.ptp(large.expected) > 1e-6 and len(large.points) >= _FEWEST_POINTS
     if not has_quotas or any(pairs.strays.any() for pairs in scheme):
         return []
-    is_missed = target_is_missed([pairs.trial for pairs in scheme]) or draws.missed_quota(large)
-    return ["wrong-quotas"] if is_missed else []
+    miscounted = target_is_missed([pairs.trial for pairs in scheme])
+    return ["wrong-quotas"] if miscounted or (exact and draws.missed_quota(large)) else []
 
 
 def _is_tagged(pairs: Pairs) -> bool:

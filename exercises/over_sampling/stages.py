@@ -14,6 +14,7 @@ from exercises.over_sampling.pairs import Pairs
 # One or two points may fall in a box by chance.
 _FEWEST = 3
 _MOST_TRIED = 12
+_NEARLY_ALL = 0.9
 
 
 def faulty_stage(variants: Sequence[Pairs]) -> str | None:
@@ -27,8 +28,8 @@ def faulty_stage(variants: Sequence[Pairs]) -> str | None:
     beyond_the_minority = strays & ~couples.in_own_columns.any(axis=0)
     if beyond_the_minority.sum() >= _FEWEST:
         tried = first.points[beyond_the_minority][:_MOST_TRIED]
-        found = sum(_is_between_two_rows(point, first) for point in tried)
-        return "majority-row-used" if found >= _FEWEST else None if found else "between-no-two-rows"
+        found = sum(_comes_from_the_majority(point, first) for point in tried)
+        return "majority-row-used" if found >= _FEWEST else None if found else "from-no-pair"
     if (strays & couples.strays).sum() >= _FEWEST:
         return "not-between-the-pair"
     # A point that several couples hold is as good as a copy, and shows neither.
@@ -59,8 +60,13 @@ def _minority_neighbours(like: Pairs) -> Mask:
     return is_near
 
 
-def _is_between_two_rows(point: Floats, like: Pairs) -> bool:
-    """Whether two rows of `X` are on the same side of the point in no column."""
+def _comes_from_the_majority(point: Floats, like: Pairs) -> bool:
+    """Whether two rows of `X` are on the same side of the point in no column.
+
+    Majority rows fill every column. A point that does not may lie in such a box, but by chance.
+    """
+    if (np.abs(point) > like.tolerance).mean() < _NEARLY_ALL:
+        return False
     gaps = like.X - point
     sides = np.hstack([gaps > like.tolerance, gaps < -like.tolerance]).astype(np.float32)
     return not (sides @ sides.T).all()

@@ -1,10 +1,10 @@
 """Write a list of cells as a notebook or as a script."""
 
+import json
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Literal
 
 _WIDTH = 88
@@ -22,24 +22,27 @@ class Cell:
 
 
 def as_notebook(cells: Iterable[Cell]) -> str:
-    v4 = import_module("nbformat.v4")
-    make = {"markdown": v4.new_markdown_cell, "code": v4.new_code_cell}
-    notebook = v4.new_notebook(
-        cells=[
-            make[cell.kind](
-                cell.source,
-                # Fixed ids, so that writing it again gives the same file.
-                id=f"cell-{number}",
-                metadata={"grader": dict([cell.role])} if cell.role else {},
-            )
-            for number, cell in enumerate(cells, 1)
-        ],
-        metadata={
+    """As nbformat would write it. Beside JupyterLab, that library takes seconds to import."""
+    notebook = {
+        "nbformat": 4,
+        "nbformat_minor": 5,
+        "metadata": {
             "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
             "language_info": {"name": "python"},
         },
-    )
-    return f"{v4.writes(notebook)}\n"
+        "cells": [
+            {
+                "cell_type": cell.kind,
+                # Fixed ids, so that writing it again gives the same file.
+                "id": f"cell-{number}",
+                "metadata": {"grader": dict([cell.role])} if cell.role else {},
+                "source": cell.source.splitlines(keepends=True),
+                **({"execution_count": None, "outputs": []} if cell.kind == "code" else {}),
+            }
+            for number, cell in enumerate(cells, 1)
+        ],
+    }
+    return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
 
 
 def as_script(cells: Iterable[Cell]) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from exercises.numbers import MAJORITY, MINORITY, TARGET_PERCENT
 from grader.author import Text, mistake, solution
 from reference.common.rounding import rounded
@@ -177,3 +179,15 @@ ADDED_ROWS_ONLY = _slip(
         "after sampling, the original examples included.",
     ),
 )
+
+
+@mistake(
+    "sampling_ratio",
+    fr="Vous interpolez entre les réponses déjà connues, mais la relation n'est pas linéaire. "
+    "Écrivez la part de la minorité en fonction des deux effectifs, puis isolez leur rapport.",
+    en="You interpolate between the answers that you already have, but the relation is not linear. "
+    "Write the minority's share in terms of the two counts, then solve for their ratio.",
+)
+def interpolated(minority_share: float) -> float:
+    shares = sorted([0, *_TARGETS.values()])
+    return float(np.interp(minority_share, shares, list(map(sampling_ratio, shares))))

@@ -11,7 +11,14 @@ import numpy as np
 from grader.author import mistake
 from reference.common.arrays import Floats, Ints, Sample
 from reference.over_sampling.declaring import sampler_of
-from reference.over_sampling.families import ADASYN, BORDERLINE, ONE_OF_EACH, SAFE_LEVEL, WEIGHTED
+from reference.over_sampling.families import (
+    ADASYN,
+    BORDERLINE,
+    ONE_OF_EACH,
+    SAFE_LEVEL,
+    SMOTE,
+    WEIGHTED,
+)
 from reference.over_sampling.recipes import Recipe, Scene, changed
 
 
@@ -38,27 +45,30 @@ MAJORITY_ROW_USED = _unforeseen(
     "*majority* row. It may be that neighbours are sought in all of `X`, or that an index of "
     "`X[y == 1]` is used to read `X`.",
 )
-BETWEEN_NO_TWO_ROWS = _unforeseen(
-    "between-no-two-rows",
-    changed(ONE_OF_EACH, end=lambda x, z: 1 - z),
-    fr="Sur un grand jeu, certains de vos points ne se trouvent entre aucune paire de lignes de "
-    "`X`. Vérifiez la formule, parenthèses comprises, et l'intervalle de α. Il se peut aussi qu'un "
-    "point mêle plus de deux lignes, ou que celles-ci aient été modifiées ou remises à l'échelle.",
-    en="On a large set, some of your points lie between no two rows of `X` at all. Check the "
-    "formula, brackets included, and the range of α. It may also be that a point mixes more than "
-    "two rows, or that these were altered or rescaled.",
+FROM_NO_PAIR = _unforeseen(
+    "from-no-pair",
+    [
+        *changed(ONE_OF_EACH, end=lambda x, z: 1 - z),
+        *changed([SMOTE], end=lambda x, z: (z + np.roll(z, 1, axis=0)) / 2),
+    ],
+    fr="Sur un grand jeu, certains de vos points ne sont interpolés entre aucune paire de lignes "
+    "de `X`. Il se peut que la formule soit fausse (parenthèses, intervalle de α, bruit ajouté), "
+    "qu'un point mêle plus de deux lignes, ou que celles-ci aient été modifiées.",
+    en="On a large set, some of your points are interpolated between no pair of rows of `X`. It "
+    "may be that the formula is wrong (brackets, the range of α, added noise), that a point mixes "
+    "more than two rows, or that these were altered.",
 )
 PARTNER_NOT_A_NEIGHBOUR = _unforeseen(
     "partner-not-a-neighbour",
     changed(ONE_OF_EACH, ranks=lambda k: slice(k, 2 * k)),
     fr="Sur un grand jeu, certains de vos points se trouvent entre deux lignes minoritaires dont "
-    "aucune n'est parmi les `k` plus proches de l'autre : c'est le choix du partenaire qui est "
-    "faux. Il se peut que vous lisiez les voisins d'un autre point, qu'un rang soit pris pour un "
-    "indice, que leur nombre ne soit pas `k`, ou que la distance soit fausse.",
+    "aucune n'est parmi les `k` plus proches de l'autre. Il se peut que vous lisiez les voisins "
+    "d'un autre point, qu'un rang soit pris pour un indice, que leur nombre ne soit pas `k`, "
+    "qu'ils soient cherchés parmi les mauvaises lignes, ou que la distance soit fausse.",
     en="On a large set, some of your points lie between two minority rows of which neither is "
-    "among the other's `k` nearest, so the choice of the partner is wrong. It may be that you read "
-    "another point's neighbours, that a rank is taken for an index, that their number is not `k`, "
-    "or that the distance is wrong.",
+    "among the other's `k` nearest. It may be that you read another point's neighbours, that a "
+    "rank is taken for an index, that their number is not `k`, that they are sought among the "
+    "wrong rows, or that the distance is wrong.",
 )
 START_NOT_ALLOWED = _unforeseen(
     "start-not-allowed",

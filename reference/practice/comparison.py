@@ -237,9 +237,11 @@ def weights_not_sampling(*case: Any) -> dict[str, Ints]:
 @mistake(
     ID,
     fr="Sous-échantillonner et sur-échantillonner ne donnent jamais le même modèle sur ces "
-    "données. Entraînez un modèle par jeu ; un même objet, réentraîné, oublie le précédent.",
-    en="Under-sampling and over-sampling never give the same model on these data. Train one model "
-    "for each set; one object, fitted again, forgets the previous fit.",
+    "données. Il se peut que le second parte du jeu que le premier a déjà équilibré, ou qu'un "
+    "même modèle soit réentraîné avant d'avoir prédit.",
+    en="Under-sampling and over-sampling never give the same model on these data. It may be "
+    "that the second starts from the set that the first has already balanced, or that one model is "
+    "fitted again before it has predicted.",
 )
 def same_predictions(*case: Any) -> dict[str, Ints]:
     models = copies_in_turn(*case)

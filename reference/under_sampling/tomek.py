@@ -238,3 +238,15 @@ def two_columns_only(X: Floats, y: Ints) -> Sample:
 def mutual_by_label(X: Floats, y: Ints) -> Sample:
     nearest = distances_to_others(X).argmin(axis=1)
     return without(X, y, (y == 0) & (y[nearest] == 1) & (y[nearest[nearest]] == 0))
+
+
+@mistake(
+    ID,
+    fr="Votre test de réciprocité se contente que la ligne soit la plus proche voisine d'une "
+    "autre, quelle qu'elle soit. Il faut qu'elle soit celle de sa propre voisine.",
+    en="Your test of reciprocity is content if the row is the nearest neighbour of any other. It "
+    "must be the nearest of its own neighbour.",
+)
+def nearest_of_any_row(X: Floats, y: Ints) -> Sample:
+    nearest = distances_to_others(X).argmin(axis=1)
+    return without(X, y, (y == 0) & (y[nearest] == 1) & np.isin(np.arange(len(y)), nearest))

@@ -113,6 +113,18 @@ def correct_predictions_charged(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: f
     return float(np.where(y_true > y_pred, c_fn, c_fp).sum())
 
 
+@mistake(
+    "total_cost",
+    fr="Vos faux positifs et vos faux négatifs se compensent, comme lorsque les écarts sont sommés "
+    "avant d'être séparés par signe. Comptez chaque sorte d'erreur à part.",
+    en="Your false positives and false negatives cancel out, as when the differences are summed "
+    "before they are split by sign. Count each kind of error on its own.",
+)
+def errors_cancel_out(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
+    missed = int((y_true - y_pred).sum())
+    return missed * c_fn if missed > 0 else -missed * c_fp
+
+
 @mistake("total_cost", slug="correct-predictions-charged")
 def every_alarm_charged(y_true: Ints, y_pred: Ints, c_fn: float, c_fp: float) -> float:
     return float(np.where(y_true > y_pred, c_fn, c_fp * y_pred).sum())

@@ -99,7 +99,7 @@ WRONG = [
             ("normal", {"alpha": lambda rng, d: rng.gauss(0, 1)}, "not-between-the-pair"),
             ("sum", {"point": lambda x, z, a: x + a * z}, "not-between-the-pair"),
             ("away", {"point": lambda x, z, a: x + a * (x - z)}, "away-from-the-neighbour"),
-            ("jitter", {"point": lambda x, z, a: x + a * (z - x) + 0.01}, None),
+            ("jitter", {"point": lambda x, z, a: x + a * (z - x) + 0.01}, "from-no-pair"),
             ("first", {"partner": lambda rng, near, _: near[0]}, "always-nearest"),
             ("short", {"partner": lambda r, near, _: r.choice(near[:-1])}, "one-neighbour-short"),
             ("manhattan", {"distance": lambda r, x: np.abs(r - x).sum(axis=1)}, "not-euclidean"),
@@ -150,7 +150,7 @@ WRONG = [
     *each(
         ["safe_level_smote"],
         [
-            ("drawn", {"starts": drawn}, None),
+            ("drawn", {"starts": drawn}, "wrong-quotas"),
             ("loop-from-one", {"weight": lambda w: max(w - 1, 0)}, "one-point-too-few"),
         ],
     ),
@@ -158,7 +158,7 @@ WRONG = [
         ["adasyn"],
         [
             ("squares", {"weight": lambda w: w * w}, "uneven-draws"),
-            ("smoothed", {"weight": lambda w: w + 0.2}, None),
+            ("smoothed", {"weight": lambda w: w + 0.2}, "start-not-allowed"),
         ],
     ),
 ]

@@ -43,7 +43,7 @@ VERDICTS = {
     "borderline_smote: starts weighted by danger": "uneven-draws",
     "safe_level_smote: minority index used in X": "counts-around-another-row",
     "safe_level_smote: one partner per start, reused": "uneven-draws",
-    "safe_level_smote: float truncation loses points": None,
+    "safe_level_smote: float truncation loses points": "wrong-quotas",
     "safe_level_smote: closest partners in order": "uneven-draws",
     "adasyn: Manhattan neighbourhood for the counts": "not-euclidean",
     "compare_sampling: scaler refitted on the test set": "scaler-refitted",
