@@ -29,7 +29,7 @@ def faulty_stage(variants: Sequence[Pairs]) -> str | None:
     if beyond_the_minority.sum() >= _FEWEST:
         tried = first.points[beyond_the_minority][:_MOST_TRIED]
         found = sum(_comes_from_the_majority(point, first) for point in tried)
-        return "majority-row-used" if found >= _FEWEST else None if found else "from-no-pair"
+        return "majority-row-used" if 2 * found > len(tried) else "from-no-pair"
     if (strays & couples.strays).sum() >= _FEWEST:
         return "not-between-the-pair"
     # A point that several couples hold is as good as a copy, and shows neither.
