@@ -184,8 +184,10 @@ def _beside_the_count(right: list[list[Pairs]], exact: bool) -> list[str]:
     """The quotas, or else a second fault that shows in the draws."""
     if slugs := _quotas(right, exact):
         return slugs
+    meant = min(right, key=lambda scheme: _misfit(scheme[-1]))
     faults = (_fault(_at_their_count(scheme), exact, RISK) for scheme in right)
-    return next((fault.slugs for fault in faults if fault and fault.slugs), [])
+    fault = _fault(_at_their_count(meant), exact, RISK) if all(faults) else None
+    return fault.slugs if fault else []
 
 
 def _quotas(right: list[list[Pairs]], exact: bool) -> list[str]:

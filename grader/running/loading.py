@@ -100,10 +100,11 @@ class LoadedSubmission:
     def _run_brief_ones(self, steps: deque[tuple[int, Statement]]) -> bool:
         """Take several steps in one exchange, which costs more than they do. False if none was."""
         brief = list(takewhile(lambda step: self._is_brief(step[1]), islice(steps, _MOST_BRIEF)))
-        if len(brief) < 2 or self._one_by_one or self.has_spent(self.limits.loading):
+        # Only while it would cost little to start again.
+        if len(brief) < 2 or self._one_by_one or self.has_spent(self.limits.late_statement):
             return False
         seconds = min(_BRIEF_SECONDS, self.limits.late_statement)
-        runs = tuple((self._request(index, s, seconds), s.module) for index, s in brief)
+        runs = tuple((self._request(index, s, seconds), s.imported) for index, s in brief)
         reply = self.session.ask(RunSeveral(runs, seconds))
         if not isinstance(reply, Reply) or reply.out_of_time:
             # They were not so brief. A new worker finds which one is to blame.

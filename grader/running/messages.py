@@ -46,9 +46,9 @@ class Run(NamedTuple):
 
 
 class RunSeveral(NamedTuple):
-    """Run statements that call nothing. Each comes with the module that it imports, if any.
+    """Run statements that call nothing. Each comes with what it imports, if any.
 
-    It stops before a module that is not loaded, and after a statement that raises or overwrites.
+    It stops before what is not loaded yet, and after a statement that raises or overwrites.
     """
 
     runs: tuple[tuple[Run, str], ...]

@@ -66,6 +66,11 @@ def rehearse() -> None:
     encode(perform(request, lambda *case: case, Recorder({}, None, OutOfTime), []))
 
 
+def _is_loaded(dotted_name: str) -> bool:
+    module, _, name = dotted_name.rpartition(".")
+    return dotted_name in sys.modules or name in getattr(sys.modules.get(module), "__dict__", ())
+
+
 class _Worker:
     def __init__(self, begin: Begin) -> None:
         root = Path.cwd()
@@ -126,8 +131,8 @@ class _Worker:
 
     def run_several(self, request: RunSeveral, returned: list[Returned]) -> Reply:
         reply = Reply()
-        for run, module in request.runs:
-            if module and module not in sys.modules:
+        for run, imported in request.runs:
+            if imported and not _is_loaded(imported):
                 break
             reply = self.run(run)
             returned += reply.returned

@@ -56,6 +56,8 @@ class Statement:
     is_import: bool = False
     # The module that it imports, or imports from.
     module: str = ""
+    # The dotted name of what it imports: a module, or a name in one.
+    imported: str = ""
     is_definition: bool = False
     # It is as the starter left it: it holds no answer.
     is_stub: bool = False
@@ -183,6 +185,7 @@ def _statement(piece: ast.stmt | Broken, shown: str | None, cell: Cell, flags: i
                 code,
                 is_import=isinstance(piece, _IMPORTS),
                 module=_module(piece),
+                imported=_imported(piece),
                 is_definition=isinstance(piece, _DEFINITIONS),
                 is_stub=_is_stub(piece),
                 is_brief=_is_brief(piece),
@@ -224,12 +227,21 @@ def _module(node: ast.stmt) -> str:
     return ""
 
 
+def _imported(node: ast.stmt) -> str:
+    match node:
+        case ast.Import([ast.alias(name)]):
+            return name
+        case ast.ImportFrom(str(module), [ast.alias(name)], 0):
+            return f"{module}.{name}"
+    return ""
+
+
 def _is_brief(node: ast.stmt) -> bool:
     match node:
         case ast.FunctionDef(args=evaluated, decorator_list=[]) | ast.Assign(value=evaluated):
             parts = ast.walk(evaluated)
             return not any(isinstance(part, ast.Call | ast.comprehension) for part in parts)
-    return bool(_module(node))
+    return bool(_imported(node))
 
 
 def _is_stub(node: ast.stmt) -> bool:

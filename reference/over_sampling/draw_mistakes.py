@@ -87,12 +87,12 @@ END_ROW_NEVER_DRAWN = [
 _UNEVEN = Text(
     fr="Vos nouvelles lignes viennent de points permis, mais pas dans les proportions de "
     "l'énoncé : certains servent trop, d'autres trop peu, ce qui déforme la classe minoritaire. "
-    "Il se peut qu'un tirage soit fait une seule fois, hors de sa boucle, que ses bornes ou ses "
-    "poids soient faux, ou que la liste où vous tirez change en cours de route.",
+    "Il se peut qu'un tirage manque ou soit fait une seule fois, hors de sa boucle, que ses "
+    "bornes ou ses poids soient faux, ou que la liste où vous tirez change en cours de route.",
     en="Your new rows come from allowed points, but not in the statement's proportions: some are "
     "used too much and others too little, which distorts the minority class. It may be that a "
-    "draw is made only once, outside its loop, that its bounds or its weights are wrong, or that "
-    "the list that you draw from changes along the way.",
+    "draw is missing or made only once, outside its loop, that its bounds or its weights are "
+    "wrong, or that the list that you draw from changes along the way.",
 )
 UNEVEN_DRAWS = [
     _wrong_copies("uneven-draws", lambda X, y, n, rng: rng.choice(X[y == 1][::2], n), text=_UNEVEN),

@@ -39,11 +39,11 @@ MAJORITY_ROW_USED = _unforeseen(
     "majority-row-used",
     changed(ONE_OF_EACH, ranking=_among_the_last_majority_rows),
     fr="Sur un grand jeu, certains de vos points se trouvent entre deux lignes dont l'une au moins "
-    "est *majoritaire*. Il se peut que les voisins soient cherchés dans tout `X`, ou qu'un "
+    "est *majoritaire*. Il se peut que voisins ou départs soient pris dans tout `X`, ou qu'un "
     "indice de `X[y == 1]` serve à lire `X`.",
     en="On a large set, some of your points lie between two rows of which one at least is a "
-    "*majority* row. It may be that neighbours are sought in all of `X`, or that an index of "
-    "`X[y == 1]` is used to read `X`.",
+    "*majority* row. It may be that neighbours or starts are taken from all of `X`, or that an "
+    "index of `X[y == 1]` is used to read `X`.",
 )
 FROM_NO_PAIR = _unforeseen(
     "from-no-pair",
