@@ -11,7 +11,7 @@ from exercises.common.labels import to_zero_one
 from exercises.common.rows import Ints
 from exercises.practice.datasets import load, split, splits
 from exercises.practice.generated import generated_splits
-from exercises.practice.key_causes import observed_cause
+from exercises.practice.key_causes import is_far_from_balance, observed_cause
 from exercises.practice.models import models_asked, models_that_gave, scaled_before_split
 from exercises.practice.observing import observing_models
 from exercises.practice.scores import (
@@ -203,7 +203,7 @@ def _faults_by_key(trials: Sequence[Trial]) -> tuple[list[Fault], list[Fault]]:
             # A guess from the predictions gives way to models that were seen to have no such fault.
             is_ruled_out = models_that_gave(probe.given[key], probe)
             wrong.append(replace(fault, possible=()) if is_ruled_out else fault)
-        elif seen and slug in _FAULTS_IN_THEMSELVES:
+        elif seen and (slug in _FAULTS_IN_THEMSELVES or is_far_from_balance(key, probe)):
             observed.append(Fault(_UNDER_KEY.fill(key=key, fault=seen), slug))
     return wrong, observed
 
@@ -269,6 +269,7 @@ Chaque clé vaut un quart des points. `standard` doit coïncider avec notre mod�
 (90 % dans le témoin, 98 % sur les jeux tirés au hasard). Chacune des trois autres doit avoir une
 balanced accuracy moyenne à 0,07 près de celle de notre référence, environ 0,81 (à 0,1 près sur les
 jeux tirés au hasard). `under` et `over` doivent différer ; `both` peut égaler l'une des deux.
+Aucune des trois ne doit garder plus de quatre négatifs par positif.
 
 Les étiquettes viennent en listes, en tableaux ou en objets pandas, d'entiers ou de booléens.
 Standardiser d'après toutes les lignes, test compris, est accepté avec une remarque. Si sa seule
@@ -283,7 +284,8 @@ calls have two minutes of computing between them.
 Each key is worth a quarter of the points. `standard` must agree with our model on 99% of the rows
 (90% in the control, 98% on the random data sets). Each of the other three must have a mean balanced
 accuracy within 0.07 of our baseline's, about 0.81 (within 0.1 on the random data sets). `under` and
-`over` must differ; `both` may equal either.
+`over` must differ; `both` may equal either. None of the three may keep over four negatives for each
+positive.
 
 Labels may come as lists, arrays or pandas objects, of ints or of bools. Standardising by all the
 rows, the test set included, is accepted with a note. If its only fault is the form of the result, a

@@ -9,6 +9,8 @@ from grader.author import Text, Trial
 _NEAR_BALANCE = 0.5
 # Standardising after resampling leaves the original rows a deviation this near to 1.
 _NEAR_ONE = 0.4
+# For each positive.
+_MOST_NEGATIVES = 4
 
 _RAW = Text(
     fr="Votre `{kind}` a appris sur les variables brutes.",
@@ -45,6 +47,14 @@ def observed_cause(key: str, trial: Trial) -> tuple[str, Text] | None:
     counts = len(trial.args[1]) - positives, positives
     causes = [_wrong_model(key, model) or _wrong_rows(key, model, counts) for model in models]
     return causes[0] if len({cause and cause[0] for cause in causes}) == 1 else None
+
+
+def is_far_from_balance(key: str, trial: Trial) -> bool:
+    """So far that whether its score comes near enough would depend on the seed."""
+    models = models_that_gave(trial.given[key], trial)
+    counts = [model.counts for model in models if not model.is_weighted]
+    is_far = all(negatives > _MOST_NEGATIVES * positives for negatives, positives in counts)
+    return key != "standard" and len(counts) == len(models) > 0 and is_far
 
 
 def _wrong_model(key: str, model: Model) -> tuple[str, Text] | None:

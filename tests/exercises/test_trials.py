@@ -56,6 +56,7 @@ VERDICTS = {
     "total_cost: counts in a dict keyed by their cost": "edge-case",
     "total_cost: errors recoded in place, one kind after the other": None,
     "random_over_sample: index rounded from a uniform real": "uneven-draws",
+    "compare_sampling: both stops far from balance": "still-imbalanced",
     "final_model: seven principal axes": "passed",
     "final_model: forest with reversed class weights": "minority-neglected",
 }
