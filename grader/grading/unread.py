@@ -1,10 +1,9 @@
 """Point a wrong function, for want of a better cause, to a parameter that it never reads."""
 
 import ast
-import warnings
 from dataclasses import replace
-from textwrap import dedent
 
+from grader.grading.usage import parsed
 from grader.model.exercises import Function
 from grader.model.results import Excerpt, ExerciseResult
 from grader.text import Text
@@ -35,12 +34,7 @@ def with_unread_parameter(result: ExerciseResult, exercise: Function) -> Exercis
 
 
 def _unread_in(definition: Excerpt) -> set[str]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            statements = ast.parse(dedent(definition.code)).body
-    except (SyntaxError, ValueError, RecursionError):
-        return set()
-    match statements:
+    match parsed(definition.code).body:
         case [ast.FunctionDef(args=arguments, decorator_list=[]) as function]:
             used = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
             names = {parameter.arg for parameter in (*arguments.args, *arguments.kwonlyargs)}

@@ -36,7 +36,7 @@ class Usage:
         pending = [name]
         while pending:
             for statement in self._reached_by(pending.pop()):
-                self.trees[statement] = tree = _parsed(statement.excerpt.code)
+                self.trees[statement] = tree = parsed(statement.excerpt.code)
                 found = set(self._globals(statement, tree)) - self.names
                 self.names |= found
                 pending += sorted(found)
@@ -79,7 +79,7 @@ class Usage:
         return self._binders.get(name, [])
 
 
-def _parsed(code: str) -> ast.Module:
+def parsed(code: str) -> ast.Module:
     """Magics are not Python: a line of theirs is read as if it did nothing."""
     source = re.sub(r"(?m)^([ \t]*)[%!]\w.*", r"\1pass", dedent(code))
     with warnings.catch_warnings(action="ignore"):
