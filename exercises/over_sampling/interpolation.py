@@ -184,10 +184,9 @@ def _beside_the_count(right: list[list[Pairs]], exact: bool) -> list[str]:
     """The quotas, or else a second fault that shows in the draws."""
     if slugs := _quotas(right, exact):
         return slugs
-    meant = min(right, key=lambda scheme: _misfit(scheme[-1]))
-    faults = (_fault(_at_their_count(scheme), exact, RISK) for scheme in right)
-    fault = _fault(_at_their_count(meant), exact, RISK) if all(faults) else None
-    return fault.slugs if fault else []
+    meant_first = sorted(right, key=lambda scheme: _misfit(scheme[-1]))
+    faults = [_fault(_at_their_count(scheme), exact, RISK) for scheme in meant_first]
+    return faults[0].slugs if faults[0] and all(faults) else []
 
 
 def _quotas(right: list[list[Pairs]], exact: bool) -> list[str]:

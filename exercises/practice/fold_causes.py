@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from exercises.common.rows import Floats, Ints
-from exercises.practice.generated import is_generated
 from exercises.practice.models import Model, observed_models, shared_scaling_fault
+from exercises.practice.scores import on_generated_data
 from grader.author import Text, Trial
 
 # A result that was rounded to three decimals is still recognised.
@@ -82,8 +82,7 @@ _SEEN["too-few-neighbours"] = _SEEN["too-many-neighbours"]
 
 def observed_folds(trials: Sequence[Trial]) -> tuple[Trial, list[Model]]:
     """The generated case on which F1 is lowest, where measures differ most, and its models."""
-    generated = (trial for trial in trials if is_generated(trial.args[0]))
-    trial = min(generated, key=lambda trial: trial.expected["f1"])
+    trial = min(on_generated_data(trials), key=lambda trial: trial.expected["f1"])
     return trial, _traced_models(trial)
 
 
@@ -208,8 +207,9 @@ def _cells(trial: Trial, folds: Sequence[Model]) -> Ints:
 
 def unforeseen_cause(trials: Sequence[Trial]) -> tuple[str, Text] | None:
     """From the generated case whose result is furthest off, if all its five folds were seen."""
-    generated = (trial for trial in trials if is_generated(trial.args[0]))
-    trial = max(generated, key=lambda trial: abs(trial.given - trial.expected["f1"]))
+    trial = max(
+        on_generated_data(trials), key=lambda trial: abs(trial.given - trial.expected["f1"])
+    )
     folds = list(observed_models(trial.observed, trial.args[0]))
     are_seen = (f.learnt and f.asked and f.labels.shape == (len(f.test),) for f in folds)
     if len(folds) != _FOLDS or not all(are_seen):
